@@ -1,0 +1,114 @@
+"""Reading the public corpora, checked against project.yml, and keeping test text out of mixes."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import srsly
+
+from spacy_cmpos.corpus.checks import fingerprint
+from spacy_cmpos.corpus.formats import open_posts
+from spacy_cmpos.corpus.gold import read_gold, with_upos
+from spacy_cmpos.corpus.post import Post, Reading
+
+ROOT = Path(__file__).parent.parent
+ASSETS = ROOT / "assets"
+# The files call Telugu "TA", as the paper calls it Tamil.
+ICON_PAIRS = {"bn": "BN", "hi": "HI", "te": "TA"}
+ICON_2016_SITES = ("FB", "TWT", "WA")
+TEXT_COLUMNS = {
+    "raw/tamil-comments.tsv": "2",
+    "raw/hinglish-top.tsv": "cs_query",
+    "raw/comi-lingua.csv": "Sentences",
+    "raw/bengali-lines.txt": None,
+}
+SHARED_RUN = 8  # So many words in a row make two posts copies of each other.
+
+
+def _ignore(problem):
+    """The corpora's bad rows are known; `cmpos check` lists them."""
+
+
+class PublicData:
+    def __init__(self, folder: Path):
+        self.folder = folder
+        assets = srsly.read_yaml(ROOT / "project.yml")["assets"]
+        self.checksums = {a["dest"].removeprefix("assets/public/"): a["checksum"] for a in assets}
+
+    def path(self, name: str) -> Path:
+        """`spacy project assets` keeps a bad download and exits with 0, so this checks."""
+        path = self.folder / name
+        if not path.is_file():
+            sys.exit(f"{path} is missing: run `spacy project assets --extra`, or set --vars.data")
+        if hashlib.md5(path.read_bytes()).hexdigest() != self.checksums[name]:
+            sys.exit(f"{path} has the wrong checksum: delete it and download it again")
+        return path
+
+    def gold(self, name: str, need: str = "tags") -> list[Post]:
+        return with_upos(read_gold(self.path(name), Reading(report=_ignore), need))
+
+    def raw(self, name: str) -> list[Post]:
+        return list(open_posts(self.path(name), Reading(text_column=TEXT_COLUMNS[name]))[1])
+
+    def icon2015(self, language: str, part: str) -> list[Post]:
+        return self.gold(f"icon2015/{ICON_PAIRS[language]}_EN_{part}.txt")
+
+    def icon2015_tests(self) -> list[Post]:
+        return [post for language in ICON_PAIRS for post in self.icon2015(language, "TEST")]
+
+    def icon2016(self, language: str, site: str) -> list[Post]:
+        return self.gold(f"icon2016/{site}_{language.upper()}_EN_FN.txt")
+
+    def hiencs(self) -> tuple[list[Post], list[Post]]:
+        """The first nine tenths, and the last tenth, which the bundled model never sees."""
+        posts = self.gold("hiencs/train.txt")
+        cut = len(posts) - len(posts) // 10
+        return posts[:cut], posts[cut:]
+
+    def real_test(self, language: str) -> list[Post]:
+        """Real posts with model labels. The project holds only their places and labels."""
+        lines = (ASSETS / "heldout" / "real" / f"{language}.tsv").read_text("utf-8").splitlines()
+        rows = [line.split("\t") for line in lines[1:]]
+        texts = {name: self._texts(name) for name in {row[0] for row in rows}}
+        posts = []
+        for name, line, labels in rows:
+            text = texts[name][int(line)]
+            spans, langs, tags = zip(*(item.split("/") for item in labels.split()), strict=True)
+            starts, ends = zip(*(map(int, span.split("-")) for span in spans), strict=True)
+            words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+            assert "".join(words) == "".join(text.split()), f"{name}:{line} is not as labelled"
+            posts.append(Post(words, list(langs), list(tags), text=text, starts=list(starts)))
+        return with_upos(posts)
+
+    def _texts(self, name: str) -> dict[int, str]:
+        if name in TEXT_COLUMNS:
+            return {post.line: post.text.strip() for post in self.raw(name)}
+        return {post.line: " ".join(post.tokens) for post in self.gold(name)}
+
+
+def own_corpus(path: str) -> list[Post]:
+    return with_upos(read_gold(ASSETS / path, Reading()))
+
+
+def _marks(post: Post) -> set[str]:
+    words = [word.casefold() for word in post.tokens if word.isalpha()]
+    runs = (words[start : start + SHARED_RUN] for start in range(len(words) - SHARED_RUN + 1))
+    return {fingerprint(post), *map(" ".join, runs)}
+
+
+class Sieve:
+    """Drops the posts that repeat a test post, in whole or in part."""
+
+    def __init__(self, tests: Iterable[Post]):
+        self.marks = set().union(*map(_marks, tests))
+
+    def __call__(self, posts: Iterable[Post]) -> list[Post]:
+        return [post for post in posts if self.marks.isdisjoint(_marks(post))]
+
+
+def folds(posts: list[Post], count: int = 5) -> Iterable[tuple[list[Post], list[Post]]]:
+    """Training and held-out parts. Folds are runs of posts, so a thread stays on one side."""
+    for fold in range(count):
+        start, end = len(posts) * fold // count, len(posts) * (fold + 1) // count
+        yield posts[:start] + posts[end:], posts[start:end]

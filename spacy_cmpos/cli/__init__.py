@@ -1,0 +1,39 @@
+"""The `cmpos` command. Each subcommand imports spaCy only when it runs, so help is instant."""
+
+import signal
+import sys
+import warnings
+from typing import Any
+
+import typer
+
+from spacy_cmpos.cli import check, convert, evaluate, tag, train
+from spacy_cmpos.cli.common import say
+from spacy_cmpos.errors import CmposError
+
+app = typer.Typer(
+    help="Tag parts of speech and word languages in code-mixed Indian social-media text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (tag.tag, train.train, evaluate.evaluate, check.check, convert.convert):
+    app.command()(command)
+
+
+def _show_warning(message: Warning | str, *_: Any) -> None:
+    say(f"warning: {message}")
+
+
+def main() -> None:
+    warnings.showwarning = _show_warning  # type: ignore[assignment]
+    # Unwinding removes a half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="cmpos")
+    except CmposError as error:
+        say(f"error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        say(f"error: {error.filename or 'cannot read or write'}: {error.strerror or error}")
+        sys.exit(1)

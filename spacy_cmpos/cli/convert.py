@@ -1,0 +1,39 @@
+"""`cmpos convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_cmpos.cli import common
+from spacy_cmpos.files import writing
+
+
+def convert(
+    source: Annotated[Path, typer.Argument(help="A corpus, or - for standard input.")],
+    target: Annotated[Path, typer.Argument(help="The file to write, or - for standard output.")],
+    output_format: common.OutputFormat = None,
+    tag_map: common.TagMap = None,
+    format: common.Format = None,
+    columns: common.Columns = None,
+    encoding: common.Encoding = "utf-8",
+    xpos: common.Xpos = False,
+    strict: common.Strict = False,
+) -> None:
+    """Write a corpus in another format. Raw text is tokenized."""
+    from spacy_cmpos.corpus import output
+    from spacy_cmpos.corpus.formats import corpus_files, open_posts
+    from spacy_cmpos.corpus.gold import with_upos
+
+    reading = common.make_reading(format, columns, encoding, xpos, strict)
+    written = output.output_format(output_format, target, "columns")
+    files = corpus_files(source)
+    posts = [post for file in files for post in open_posts(file, reading)[1]]
+    for post in posts:
+        post.tokenize()
+        post.blank_lines = (0, 1)
+    # CoNLL-U rows already have both tag columns.
+    with_upos([post for post in posts if not (post.conllu_rows and written == "conllu")], tag_map)
+    writer = output.Writer.starting_with(written, posts[0] if posts else None)
+    with writing(target, files) as stream:
+        stream.writelines(writer.whole([writer.render(posts)]))

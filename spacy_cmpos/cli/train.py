@@ -1,0 +1,63 @@
+"""`cmpos train`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spacy_cmpos.cli import common
+from spacy_cmpos.errors import CmposError
+
+
+def train(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model's folder.")],
+    corpora: Annotated[list[Path] | None, typer.Argument(help="Tagged files or folders.")] = None,
+    sources: Annotated[
+        Path | None, typer.Option(help="A YAML or JSON list of corpora, with weights and maps.")
+    ] = None,
+    emissions: Annotated[str, typer.Option(help="features, or the paper's counts.")] = "features",
+    dictionary: Annotated[
+        str | None, typer.Option(help="Rows of word, class and perhaps language; or builtin.")
+    ] = None,
+    wordnet: Annotated[bool, typer.Option("--wordnet", help="Use WordNet's classes.")] = False,
+    base: Annotated[str | None, typer.Option(help="A model to adapt, such as default.")] = None,
+    lexicon: Annotated[
+        Path | None, typer.Option(help="Words whose tags are fixed, saved with the model.")
+    ] = None,
+    tag_map: common.TagMap = None,
+    language_map: Annotated[
+        Path | None, typer.Option(help="Rows of a language label and what it stands for.")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="For the order of training.")] = 0,
+    format: common.Format = None,
+    columns: common.Columns = None,
+    encoding: common.Encoding = "utf-8",
+    xpos: common.Xpos = False,
+    strict: common.Strict = False,
+) -> None:
+    """Train a spaCy pipeline on tagged corpora."""
+    from spacy_cmpos.components import pipelines
+    from spacy_cmpos.components.trainable import base_tagger
+    from spacy_cmpos.corpus.sources import read_source, read_source_list
+    from spacy_cmpos.hmm.language_tagger import LanguageTagger
+    from spacy_cmpos.hmm.pos_tagger import PosTagger
+    from spacy_cmpos.text.lexicon import read_lexicon
+    from spacy_cmpos.training import Recipe, train_taggers
+
+    settings: list[Any] = [*(corpora or []), *(read_source_list(sources) if sources else [])]
+    if not settings:
+        raise CmposError("name a corpus to train on, or a list of them with --sources")
+    pipelines.check_replaceable(output)
+    fixed = read_lexicon(lexicon) if lexicon else []
+    reading = common.make_reading(format, columns, encoding, xpos, strict)
+    read = [read_source(setting, reading) for setting in settings]
+    recipe = Recipe(emissions, dictionary, wordnet, tag_map, language_map, seed)
+    bases = base_tagger(base, PosTagger), base_tagger(base, LanguageTagger)
+    pos_tagger, language_tagger = train_taggers(read, recipe, *bases)
+    pipelines.save_pipeline(
+        pipelines.assemble(pos_tagger.with_lexicon(fixed), language_tagger), output
+    )
+    tokens = sum(len(post.tokens) for source in read for post in source.posts)
+    common.say(
+        f"Trained on {tokens:,} tokens with {len(pos_tagger.labels)} tags; saved to {output}"
+    )

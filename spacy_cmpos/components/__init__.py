@@ -1,0 +1,1 @@
+"""The spaCy layer: factories, the tokenizer and the pipeline components."""

@@ -1,0 +1,156 @@
+"""Everything that spaCy finds by entry point.
+
+spaCy imports this module whenever any pipeline is made, so each function imports what it needs.
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+_POS_SCORER = {"@scorers": "spacy_cmpos.pos_scorer.v1"}
+_POS_WEIGHTS: dict[str, float | None] = {"tag_acc": 1.0, "pos_acc": 0.0}
+
+
+@registry.scorers("spacy_cmpos.pos_scorer.v1")
+def make_pos_scorer() -> Callable:
+    from spacy_cmpos.components.pos_component import score_pos
+
+    return score_pos
+
+
+@Language.factory(
+    "cm_hmm_tagger",
+    assigns=["token.tag", "token.pos"],
+    default_config={
+        "emissions": "features",
+        "lang_attr": "lang",
+        "overwrite": True,
+        "confidence": False,
+        "lexicon": None,
+        "scorer": _POS_SCORER,
+    },
+    default_score_weights=_POS_WEIGHTS,
+)
+def make_hmm_tagger(
+    nlp: Language,
+    name: str,
+    emissions: str,
+    lang_attr: str,
+    overwrite: bool,
+    confidence: bool,
+    lexicon: str | None,
+    scorer: Callable | None,
+) -> Any:
+    from spacy_cmpos.components.hmm_tagger import HmmTagger
+
+    return HmmTagger(
+        name,
+        emissions=emissions,
+        lang_attr=lang_attr,
+        overwrite=overwrite,
+        confidence=confidence,
+        lexicon=lexicon,
+        scorer=scorer,
+    )
+
+
+@Language.factory(
+    "cm_lang_tagger",
+    assigns=["token._.lang", "doc._.cmi"],
+    default_config={
+        "emissions": "features",
+        "lang_attr": "lang",
+        "overwrite": False,
+        "languages": None,
+    },
+    default_score_weights={"lang_acc": 1.0},
+)
+def make_lang_tagger(
+    nlp: Language,
+    name: str,
+    emissions: str,
+    lang_attr: str,
+    overwrite: bool,
+    languages: list[str] | None,
+) -> Any:
+    from spacy_cmpos.components.lang_tagger import LangTagger
+
+    return LangTagger(
+        name, emissions=emissions, lang_attr=lang_attr, overwrite=overwrite, languages=languages
+    )
+
+
+@Language.factory(
+    "cm_rule_tagger",
+    assigns=["token.tag", "token.pos"],
+    default_config={
+        "plain": False,
+        "wordnet": None,
+        "suffixes": None,
+        "transitions": None,
+        "lang_attr": "lang",
+        "overwrite": True,
+        "scorer": _POS_SCORER,
+    },
+    default_score_weights=_POS_WEIGHTS,
+)
+def make_rule_tagger(
+    nlp: Language,
+    name: str,
+    plain: bool,
+    wordnet: str | None,
+    suffixes: str | None,
+    transitions: str | None,
+    lang_attr: str,
+    overwrite: bool,
+    scorer: Callable | None,
+) -> Any:
+    from spacy_cmpos.components.rule_tagger import WordNetTagger
+
+    return WordNetTagger(
+        name,
+        plain=plain,
+        wordnet=wordnet,
+        suffixes=suffixes,
+        transitions=transitions,
+        lang_attr=lang_attr,
+        overwrite=overwrite,
+        scorer=scorer,
+    )
+
+
+@registry.tokenizers("spacy_cmpos.SocialTokenizer.v1")
+def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
+    from spacy_cmpos.components.tokenizer import SocialTokenizer
+
+    return lambda nlp: SocialTokenizer(nlp.vocab)
+
+
+@registry.readers("spacy_cmpos.Corpus.v1")
+def make_corpus_reader(
+    path: Path | None,
+    gold_languages: bool = False,
+    format: str | None = None,
+    columns: str | None = None,
+    encoding: str = "utf-8",
+    xpos: bool = False,
+    strict: bool = False,
+    lang_attr: str = "lang",
+) -> Callable[[Language], Iterable[Example]]:
+    from spacy_cmpos.components.corpus_reader import CorpusReader
+    from spacy_cmpos.corpus.post import Reading, refuse, warn
+
+    reading = Reading(format, columns, encoding, xpos, report=refuse if strict else warn)
+    return CorpusReader(path, reading, gold_languages, lang_attr)
+
+
+@registry.callbacks("spacy_cmpos.forget_words.v1")
+def make_forget_words() -> Callable[[Language], Language]:
+    from spacy_cmpos.components.pipelines import without_corpus_words
+
+    return without_corpus_words

@@ -1,0 +1,112 @@
+"""Running a model over a gold corpus, with languages gold, predicted and absent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from spacy_cmpos.batching import batched, flatten
+from spacy_cmpos.components.annotator import Annotator
+from spacy_cmpos.corpus.gold import distinct_tags
+from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.corpus.tag_maps import tag_set_of
+from spacy_cmpos.errors import CmposError
+from spacy_cmpos.evaluation.scores import Judged, compare, percent, summarise
+from spacy_cmpos.rules.resources import CLASSES, class_of
+from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
+
+# Ever coarser ways to compare tags.
+OWN_TAGS, UPOS_TAGS, FIVE_CLASSES = SCALES = ("tags", "upos", "five classes")
+SCALE_NOTES = {
+    OWN_TAGS: "Tags are compared as they stand.",
+    UPOS_TAGS: "The tag sets differ, so both are mapped to UPOS.",
+    FIVE_CLASSES: "Tags are mapped to five classes; punctuation and symbols are left out.",
+}
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scale: str
+    conditions: dict[str, list[Judged]]  # By where the language tags came from.
+    language_accuracy: float | None
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "compared_as": self.scale,
+            "language_accuracy": self.language_accuracy,
+            "conditions": {name: summarise(tokens) for name, tokens in self.conditions.items()},
+        }
+
+    def compared_with(self, other: "Evaluation") -> dict[str, Any]:
+        return {
+            name: compare(tokens, other.conditions[name])
+            for name, tokens in self.conditions.items()
+            if name in other.conditions
+        }
+
+
+def choose_scale(annotator: Annotator, gold: Sequence[Post]) -> str:
+    """The finest scale that the model and the corpus share. `gold` has been given its `pos`."""
+    tagger = annotator.find("cm_hmm_tagger") or annotator.find("tagger")
+    tags = [tag for post in gold for tag in post.tags or () if tag]
+    if tagger:
+        labels = set(tagger.labels)
+        shared = sum(tag in labels for tag in tags) / len(tags)
+        sets = tag_set_of(labels), tag_set_of(distinct_tags(gold))
+        if shared > 0.5 and (
+            sets[0] == sets[1] or None in sets or (shared > 0.99 and sets[1] != "upos")
+        ):
+            return OWN_TAGS
+    mapped = sum(map(bool, flatten(post.pos or () for post in gold)))
+    model_maps = not hasattr(tagger, "tagger") or tagger.tagger.tag_map
+    if mapped < 0.9 * len(tags) or not model_maps:
+        raise CmposError(
+            "the model's and the corpus's tags differ, and cannot both be mapped to UPOS; "
+            "give a map with --tag-map, here or in training"
+        )
+    return FIVE_CLASSES if not tagger and annotator.find("cm_rule_tagger") else UPOS_TAGS
+
+
+def evaluate(annotator: Annotator, gold: Sequence[Post], scale: str) -> Evaluation:
+    pos_tagger, lang_tagger = annotator.find("cm_hmm_tagger"), annotator.find("cm_lang_tagger")
+    language_map = pos_tagger.tagger.language_map if pos_tagger else DEFAULT_LANGUAGE_MAP
+    words = flatten(post.tokens for post in gold)
+    given = zip(words, flatten(post.column(post.langs) for post in gold), strict=True)
+    languages = [language_of(word, label, language_map) for word, label in given]
+    known = pos_tagger.tagger.model.knows(words).tolist() if pos_tagger else [None] * len(words)
+    places = [(number, i) for number, post in enumerate(gold) for i in range(len(post.tokens))]
+    expected = _on_scale(gold, scale)
+    scored = [
+        _is_scored(*token, scale)
+        for token in zip(words, expected, _on_scale(gold, UPOS_TAGS), strict=True)
+    ]
+    if not any(scored):
+        raise CmposError("the corpus has no tagged word to score")
+
+    conditions, language_accuracy = {}, None
+    for name, possible in (("gold", any(languages)), ("predicted", lang_tagger), ("absent", True)):
+        if not possible:
+            continue
+        posts = [Post(post.tokens, post.langs if name == "gold" else None) for post in gold]
+        for batch in batched(posts, Post.size):
+            annotator.annotate(batch, predict_languages=name == "predicted")
+        rows = zip(places, words, languages, known, expected, _on_scale(posts, scale), strict=True)
+        conditions[name] = [
+            Judged(*place, *rest) for (place, *rest), kept in zip(rows, scored, strict=True) if kept
+        ]
+        if name == "predicted" and any(languages):
+            found = flatten(post.column(post.langs) for post in posts)
+            pairs = zip(words, languages, found, strict=True)
+            agreed = [old == new for word, old, new in pairs if old and word.strip()]
+            language_accuracy = percent(sum(agreed), len(agreed))
+    return Evaluation(scale, conditions, language_accuracy)
+
+
+def _is_scored(word: str, tag: str, upos: str, scale: str) -> bool:
+    return bool(word.strip() and tag) and not (scale == FIVE_CLASSES and upos in ("PUNCT", "SYM"))
+
+
+def _on_scale(posts: Sequence[Post], scale: str) -> list[str]:
+    tags = flatten(post.column(post.tags if scale == OWN_TAGS else post.pos) for post in posts)
+    if scale == FIVE_CLASSES:
+        return [CLASSES[class_of(tag)] if tag else "" for tag in tags]
+    return [tag or "" for tag in tags]

@@ -1,0 +1,1 @@
+"""The trigram HMM, on strings and arrays. Nothing here knows spaCy."""

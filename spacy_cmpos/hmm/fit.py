@@ -1,0 +1,77 @@
+"""The one function that trains a model."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from spacy_cmpos.batching import flatten
+from spacy_cmpos.errors import CmposError
+from spacy_cmpos.hmm import traits as trait
+from spacy_cmpos.hmm.counts import CountEmissions
+from spacy_cmpos.hmm.features import FeatureEmissions
+from spacy_cmpos.hmm.learner import learn
+from spacy_cmpos.hmm.model import MAX_LANGUAGES, MAX_TAGS, Model, check_emissions
+from spacy_cmpos.hmm.training_set import Lessons, TrainingSet
+from spacy_cmpos.hmm.transitions import Trigrams
+from spacy_cmpos.hmm.word_classes import NO_CLASSES, build_classes
+from spacy_cmpos.text.lexicon import Entry
+
+
+def fit(
+    sources: Sequence[Lessons],
+    *,
+    emissions: str = "features",
+    dictionary: Sequence[Entry] = (),
+    wordnet: Mapping[str, tuple[str, str]] | None = None,
+    base: Model | None = None,
+    seed: int = 0,
+) -> Model:
+    """Train from scratch, or adapt `base`, which is left as it is."""
+    check_emissions(emissions)
+    if emissions == "counts" and (base or wordnet):
+        raise CmposError('a base model and WordNet classes both need emissions = "features"')
+    if base and not isinstance(base.emissions, FeatureEmissions):
+        raise CmposError('only a model with emissions = "features" can be a base')
+    main_labels = _count(source.labels for source in sources if not source.auxiliary)
+    if not main_labels:
+        raise CmposError("there is nothing to learn from: no token of a main corpus is tagged")
+    if base and 2 * sum(main_labels[label] for label in base.labels) < main_labels.total():
+        raise CmposError(
+            f"the corpus's tags ({', '.join(list(main_labels)[:5])}...) are not the base model's "
+            f"({', '.join(base.labels[:5])}...); give the corpus a tag map, or train with no base"
+        )
+    labels = _extended(base.labels if base else [], main_labels, MAX_TAGS, "tags")
+    spoken = _count(source.languages or [] for source in sources)
+    languages = _extended(base.languages if base else [], spoken, MAX_LANGUAGES, "languages")
+
+    classes = build_classes(
+        dictionary, wordnet or {}, languages, base.classes if base else NO_CLASSES
+    )
+    data = TrainingSet.build(sources, labels, languages, classes)
+    if not (data.tags >= 0).any():
+        raise CmposError("there is nothing to learn from: every tagged token is blank")
+    trigrams = Trigrams.count(data.tags, data.sentence_bounds, data.transition_weights)
+    vocabulary = np.unique(data.traits[:, trait.PLAIN].astype(np.uint32))
+    if emissions == "counts":
+        return Model(labels, languages, trigrams, CountEmissions.fit(data), classes, vocabulary)
+    start = None
+    if base and isinstance(base.emissions, FeatureEmissions):
+        start = base.emissions
+        trigrams += base.trigrams
+        vocabulary = np.union1d(vocabulary, base.vocabulary)
+    return Model(labels, languages, trigrams, learn(data, seed, start), classes, vocabulary)
+
+
+def _count(sources: Iterable[Sequence[Sequence[str | None]]]) -> Counter[str]:
+    return Counter(filter(None, flatten(flatten(sources))))
+
+
+def _extended(known: list[str], seen: Iterable[str], limit: int, what: str) -> list[str]:
+    labels = known + sorted(set(seen) - set(known))
+    if len(labels) > limit:
+        raise CmposError(
+            f"the corpus has {len(labels):,} {what}, over the limit of {limit:,}; "
+            "check the order of its columns (--columns)"
+        )
+    return labels

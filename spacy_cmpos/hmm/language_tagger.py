@@ -1,0 +1,141 @@
+"""The HMM with languages as its labels."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from spacy_cmpos.compiling import Array, kernel
+from spacy_cmpos.errors import CmposError
+from spacy_cmpos.hmm.decoder import FORBIDDEN, UNITS_PER_NAT
+from spacy_cmpos.hmm.labeller import Labeller
+from spacy_cmpos.hmm.model import Model
+from spacy_cmpos.packing import State, require, string_map
+from spacy_cmpos.tagging import Labels, Prediction
+from spacy_cmpos.text.batch import Batch, make_batch
+from spacy_cmpos.text.characters import LAST_CODE, SCRIPT_LANGUAGES, characters
+from spacy_cmpos.text.languages import INDIAN_LANGUAGES, NEUTRAL_LABELS, language_of, map_label
+
+# What it costs a word to be in another Indian language than the one that its post favours.
+SECOND_LANGUAGE_COST = 3 * UNITS_PER_NAT
+SCRIPT_VOTE = 8 * UNITS_PER_NAT
+
+
+class LanguageTagger(Labeller):
+    """`scripts` gives the label that a script settles, by the script's usual language.
+
+    `languages`, if given, are the only Indian languages to choose from.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        language_map: Mapping[str, str],
+        scripts: Mapping[str, str],
+        languages: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(model, language_map, "univ")
+        self.pos = np.full(len(self.tags), "", object)
+        self.scripts = dict(scripts)
+        self._script_labels = np.full(len(SCRIPT_LANGUAGES) + 1, -1)
+        for script, language in SCRIPT_LANGUAGES.items():
+            self._script_labels[script] = self.numbers.get(scripts.get(language), -1)
+        allowed = self._allowed(languages)
+        self._excluded = [i for i, label in enumerate(self.labels) if label not in allowed]
+        rivals = [self.numbers[label] for label in INDIAN_LANGUAGES if label in allowed]
+        self._rivals = np.array(rivals, np.int64)
+
+    def _allowed(self, languages: Sequence[str] | None) -> set[str]:
+        if languages is None:
+            return set(self.labels)
+        chosen = {str(map_label(language, self.language_map)) for language in languages}
+        if not chosen or not chosen.issubset(self.labels):
+            raise CmposError(f"languages must be some of {self.labels}, not {list(languages)}")
+        return (chosen | {"en", *NEUTRAL_LABELS}).intersection(self.labels)
+
+    def narrowed(self, languages: Sequence[str] | None) -> "LanguageTagger":
+        return LanguageTagger(self.model, self.language_map, self.scripts, languages)
+
+    def predict(
+        self,
+        tokens: Sequence[str],
+        lengths: Sequence[int],
+        langs: Labels | None = None,
+        given: Labels | None = None,
+        confidence: bool = False,
+    ) -> Prediction:
+        batch = make_batch(tokens, lengths)
+        scores = self.model.scores(batch, np.zeros(len(batch.positions), np.uint8))
+        if self._excluded:
+            scores[:, self._excluded] = FORBIDDEN
+        _settle_scripts(batch, characters().scripts, self._script_labels, scores)
+        if given is not None:
+            pairs = zip(tokens, given, strict=True)
+            self.settle(batch, scores, [language_of(*pair, self.language_map) for pair in pairs])
+        if len(self._rivals) > 1:
+            votes = np.empty(len(self._rivals), np.int64)
+            _favour_one_language(batch.sentence_bounds, self._rivals, votes, scores)
+        return self.decode(batch, scores, len(tokens), confidence)
+
+    def to_state(self) -> State:
+        return {**super().to_state(), "scripts": self.scripts}
+
+    @classmethod
+    def from_state(cls, state: State) -> "LanguageTagger":
+        model, scripts = Model.from_state(state["model"]), string_map(state["scripts"])
+        require(set(scripts.values()) <= set(model.labels), "a script has an unknown language")
+        return cls(model, string_map(state["language_map"]), scripts)
+
+
+def settled_scripts(words: Sequence[str], labels: Labels, known: Sequence[str]) -> dict[str, str]:
+    """The scripts that stand for their usual language, unless the corpus shows otherwise.
+
+    Devanagari settles nothing in a corpus that uses it for Marathi too.
+    """
+    batch = make_batch(words, [len(words)])
+    scripts = characters().scripts[batch.codes[batch.word_bounds[:-1]].clip(max=LAST_CODE)]
+    settled = {}
+    for script, language in SCRIPT_LANGUAGES.items():
+        seen = [labels[place] for place in batch.positions[scripts == script]]
+        others = sum(label not in {language, "en", None, *NEUTRAL_LABELS} for label in seen)
+        if language in known and others <= 0.05 * len(seen):
+            settled[language] = language
+    return settled
+
+
+@kernel
+def _settle_scripts(batch: Batch, scripts: Array, script_labels: Array, scores: Array) -> None:
+    for word in range(len(scores)):
+        code = batch.codes[batch.word_bounds[word]]
+        label = script_labels[scripts[code if code < LAST_CODE else LAST_CODE]]
+        if label >= 0:
+            for other in range(scores.shape[1]):
+                scores[word, other] = 0 if other == label else FORBIDDEN
+
+
+@kernel
+def _favour_one_language(post_bounds: Array, rivals: Array, votes: Array, scores: Array) -> None:
+    """Find the rival that loses least if the others are ruled out, and make those cost more."""
+    for post in range(len(post_bounds) - 1):
+        for rival in range(len(rivals)):
+            votes[rival] = 0
+        for word in range(post_bounds[post], post_bounds[post + 1]):
+            best = FORBIDDEN
+            for label in range(scores.shape[1]):
+                best = max(best, scores[word, label])
+            neutral = best - SCRIPT_VOTE
+            for label in range(scores.shape[1]):
+                is_rival = False
+                for other in rivals:
+                    is_rival |= other == label
+                if not is_rival:
+                    neutral = max(neutral, scores[word, label])
+            for rival in range(len(rivals)):
+                votes[rival] += max(neutral, scores[word, rivals[rival]])
+        winner = 0
+        for rival in range(len(rivals)):
+            if votes[rival] > votes[winner]:
+                winner = rival
+        for word in range(post_bounds[post], post_bounds[post + 1]):
+            for rival in range(len(rivals)):
+                if rival != winner:
+                    scores[word, rivals[rival]] -= SECOND_LANGUAGE_COST

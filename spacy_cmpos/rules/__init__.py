@@ -1,0 +1,1 @@
+"""The WordNet rule tagger, on strings."""

@@ -1,0 +1,1 @@
+"""Token patterns, spelling and language labels."""

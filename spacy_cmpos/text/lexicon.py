@@ -1,0 +1,57 @@
+"""Word lists. A row is `spelling|spelling`, `TAG|TAG` and, if it matters, a language."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_cmpos.errors import CmposError, located
+from spacy_cmpos.files import DATA, read_rows
+from spacy_cmpos.text.languages import INDIAN_LANGUAGES
+
+BUILT_IN = "builtin"
+LEXICONS = DATA / "lexicons"
+# The paper's three classes.
+BROAD_CLASSES = {"PRON": "PNON", "VERB": "VERB", "AUX": "VERB", "CCONJ": "CONJ", "SCONJ": "CONJ"}
+
+
+class Entry(NamedTuple):
+    word: str
+    tags: tuple[str, ...]  # the commonest first
+    language: str | None
+
+
+def read_lexicon(path: Path, language: str | None = None) -> list[Entry]:
+    entries: list[Entry] = []
+    for line, cells in read_rows(path):
+        if not entries and cells[0].casefold() == "word" and "tag" in map(str.casefold, cells):
+            continue
+        if len(cells) not in (2, 3):
+            message = "expected a word, its tag and perhaps its language, parted by tabs"
+            raise CmposError(located(path, line, message))
+        if " " in cells[0]:
+            message = f"{cells[0]!r} is more than one token; give each word a row"
+            raise CmposError(located(path, line, message))
+        tags, own = tuple(cells[1].split("|")), cells[2].casefold() if cells[2:] else language
+        entries += [Entry(word, tags, own) for word in cells[0].split("|") if word]
+    return entries
+
+
+def built_in_lexicon(languages: Iterable[str] = (*INDIAN_LANGUAGES, "en", "ne")) -> list[Entry]:
+    return [entry for code in languages for entry in read_lexicon(LEXICONS / f"{code}.tsv", code)]
+
+
+def paper_dictionaries() -> list[Entry]:
+    """The pronouns, verbs and conjunctions of the Indian lexicons."""
+    return [
+        Entry(word, (BROAD_CLASSES[tags[0]],), language)
+        for word, tags, language in built_in_lexicon(INDIAN_LANGUAGES)
+        if tags[0] in BROAD_CLASSES
+    ]
+
+
+def read_dictionary(setting: str | Path | None, emissions: str) -> list[Entry]:
+    if setting is None:
+        return []
+    if str(setting) != BUILT_IN:
+        return read_lexicon(Path(setting))
+    return paper_dictionaries() if emissions == "counts" else built_in_lexicon()

@@ -1,0 +1,149 @@
+"""From corpora to taggers. `cmpos train`, `spacy train` and the project's scripts all end here."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from spacy_cmpos.batching import flatten
+from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.corpus.sources import Source
+from spacy_cmpos.corpus.tag_maps import MapSetting, read_map, upos_map
+from spacy_cmpos.errors import CmposError, CmposWarning
+from spacy_cmpos.hmm.fit import fit
+from spacy_cmpos.hmm.labeller import Labeller
+from spacy_cmpos.hmm.language_tagger import LanguageTagger, settled_scripts
+from spacy_cmpos.hmm.model import Model
+from spacy_cmpos.hmm.pos_tagger import PosTagger
+from spacy_cmpos.hmm.training_set import Lessons
+from spacy_cmpos.rules.wordnet import built_in_wordnet
+from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
+from spacy_cmpos.text.lexicon import read_dictionary
+
+_CLITIC = re.compile(r"n['’]t|['’](s|m|d|re|ve|ll)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    emissions: str = "features"
+    dictionary: str | Path | None = None
+    wordnet: bool = False
+    tag_map: MapSetting | None = None
+    language_map: MapSetting | None = None
+    seed: int = 0
+
+
+def train_taggers(
+    sources: Sequence[Source],
+    recipe: Recipe,
+    pos_base: PosTagger | None = None,
+    language_base: LanguageTagger | None = None,
+) -> tuple[PosTagger, LanguageTagger | None]:
+    """A POS tagger and, if a main corpus has languages, a language tagger to go before it."""
+    pos_tagger = train_pos_tagger(sources, recipe, pos_base)
+    main_posts = (post for source in sources if not source.auxiliary for post in source.posts)
+    if not any(any(post.langs or ()) for post in main_posts):
+        return pos_tagger, language_base
+    # The paper has no language tagger, so there is no reason to give it the weaker emissions.
+    return pos_tagger, train_language_tagger(
+        sources, replace(recipe, emissions="features"), language_base
+    )
+
+
+def train_pos_tagger(
+    sources: Sequence[Source], recipe: Recipe, base: PosTagger | None = None
+) -> PosTagger:
+    language_map = _language_map(recipe, base)
+    lessons = []
+    for source, posts, languages in _prepare(sources, recipe, language_map):
+        words, tags = [post.tokens for post in posts], [post.column(post.tags) for post in posts]
+        lessons.append(
+            Lessons(words, tags, languages, source.weight, source.auxiliary, source.word_list)
+        )
+    model = _fit(lessons, recipe, base)
+    inherited = base.tag_map if base and recipe.tag_map is None else {}
+    tag_map = upos_map(model.labels, recipe.tag_map) | inherited
+    if unmapped := [label for label in model.labels if label not in tag_map]:
+        message = f"no tag map knows these tags, so they leave pos_ empty: {' '.join(unmapped)}"
+        warnings.warn(message, CmposWarning, stacklevel=2)
+    return PosTagger(model, tag_map, language_map, base.lexicon if base else ())
+
+
+def train_language_tagger(
+    sources: Sequence[Source], recipe: Recipe, base: LanguageTagger | None = None
+) -> LanguageTagger:
+    language_map = _language_map(recipe, base)
+    lessons = [
+        Lessons(
+            [post.tokens for post in posts], languages, None, s.weight, s.auxiliary, s.word_list
+        )
+        for s, posts, languages in _prepare(sources, recipe, language_map)
+        if any(map(any, languages))
+    ]
+    if not lessons:
+        raise CmposError("there is nothing to learn from: no token has a language label")
+    model = _fit(lessons, recipe, base)
+    words = flatten(flatten(lesson.words for lesson in lessons))
+    labels = flatten(flatten(lesson.labels for lesson in lessons))
+    return LanguageTagger(model, language_map, settled_scripts(words, labels, model.labels))
+
+
+def _fit(lessons: Sequence[Lessons], recipe: Recipe, base: Labeller | None) -> Model:
+    return fit(
+        lessons,
+        emissions=recipe.emissions,
+        dictionary=read_dictionary(recipe.dictionary, recipe.emissions),
+        wordnet=built_in_wordnet().descriptions() if recipe.wordnet else None,
+        base=base.model if base else None,
+        seed=recipe.seed,
+    )
+
+
+def _language_map(recipe: Recipe, base: Labeller | None) -> Mapping[str, str]:
+    if recipe.language_map is None:
+        return base.language_map if base else DEFAULT_LANGUAGE_MAP
+    return {old.casefold(): new.casefold() for old, new in read_map(recipe.language_map).items()}
+
+
+def _prepare(
+    sources: Sequence[Source], recipe: Recipe, language_map: Mapping[str, str]
+) -> list[tuple[Source, list[Post], list[list[str | None]]]]:
+    """Each source with its posts, and their languages under the map."""
+    prepared = []
+    for source in sources:
+        posts = source.posts
+        if recipe.emissions == "features":
+            posts = posts + list(filter(None, map(_with_clitics_joined, posts)))
+        prepared.append((source, posts, _languages(posts, language_map)))
+    return prepared
+
+
+def _languages(posts: list[Post], language_map: Mapping[str, str]) -> list[list[str | None]]:
+    rows: list[list[str | None]] = [
+        [language_of(*pair, language_map) for pair in zip(post.tokens, post.langs, strict=True)]
+        if post.langs
+        else [None] * len(post.tokens)
+        for post in posts
+    ]
+    # In a sizeable corpus, a label seen once is a slip, and often a word from a shifted column.
+    counts = Counter(flatten(rows))
+    slips = {label for label, count in counts.items() if count == 1 and counts.total() > 500}
+    return [[None if label in slips else label for label in row] for row in rows] if slips else rows
+
+
+def _with_clitics_joined(post: Post) -> Post | None:
+    """A copy in which "do" + "n't" is "don't", as the social tokenizer leaves it, if any is."""
+    words: list[str] = []
+    hosts = []
+    for index, word in enumerate(post.tokens):
+        if words and len(word) < 4 and _CLITIC.fullmatch(word):
+            words[-1] += word
+        else:
+            words.append(word)
+            hosts.append(index)
+    if len(words) == len(post.tokens):
+        return None
+    langs, tags = ([post.column(values)[i] for i in hosts] for values in (post.langs, post.tags))
+    return Post(words, langs, tags)
