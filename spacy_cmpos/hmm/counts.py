@@ -20,6 +20,7 @@ SUFFIX_LETTERS = 3
 # share; counting it as this many observations is a point better in cross-validation.
 SHORTER_SUFFIX_WEIGHT = 4.0
 UNSEEN = -16_000
+NEGLIGIBLE = 1e-3  # A tag so much less likely than the best is not worth a logarithm.
 
 # An observation's keys: its triplet, then ever longer suffixes of its pseudo-word, from the empty
 # one through the language and the meta-tag to the word's last letters.
@@ -33,18 +34,20 @@ class CountEmissions:
 
     name: ClassVar = "counts"
     window: ClassVar = 1
-    beam: ClassVar = Beam(tags=5, nats=4.0)
+    beam: ClassVar = Beam(tags=4, nats=3.0)
     transition_weight: ClassVar = 1.0
     prior_weight: ClassVar = 0.0
-    temperature: ClassVar = 1.0
+    temperature: ClassVar = 1.35
 
+    tag_count: int
     index: KeyIndex
     bounds: Array  # int32 (keys + 1,)
     tags: Array  # int16
     counts: Array  # float32
 
     def score_types(self, traits: Array, rows: Array) -> None:
-        keys, probabilities = observation_keys(traits), np.empty(rows.shape[1])
+        keys, probabilities = observation_keys(traits), np.empty(self.tag_count)
+        rows.fill(0)
         _score_types(keys, self.index, self.bounds, self.tags, self.counts, probabilities, rows)
 
     def add_context(self, traits: Array, types: Array, bounds: Array, scores: Array) -> None:
@@ -76,6 +79,7 @@ class CountEmissions:
         cells, groups = np.unique(cells, return_inverse=True)
         distinct, starts = np.unique(cells // data.tag_count, return_index=True)
         return cls(
+            data.tag_count,
             index_keys(distinct),
             np.r_[starts, len(cells)].astype(np.int32),
             (cells % data.tag_count).astype(np.int16),
@@ -97,7 +101,7 @@ class CountEmissions:
         require(bounds[-1] == len(tags) == len(counts), "tags and counts differ in number")
         require(((tags >= 0) & (tags < tag_count)).all(), "a count has an unknown tag")
         require(((counts > 0) & np.isfinite(counts)).all(), "an impossible count")
-        return cls(index, bounds, tags, counts)
+        return cls(tag_count, index, bounds, tags, counts)
 
 
 def observation_keys(traits: Array) -> Array:
@@ -139,10 +143,11 @@ def _blend_in(tags: Array, counts: Array, kept: float, probabilities: Array) -> 
     total = kept
     for count in counts:
         total += count
+    share = 1 / total
     for tag in range(len(probabilities)):
-        probabilities[tag] *= kept / total
+        probabilities[tag] *= kept * share
     for cell in range(len(tags)):
-        probabilities[tags[cell]] += counts[cell] / total
+        probabilities[tags[cell]] += counts[cell] * share
 
 
 @kernel
@@ -167,6 +172,9 @@ def _score_types(
             _blend_in(tags[start:end], counts[start:end], kept, probabilities)
             if column < EMPTY_SUFFIX:
                 break
+        best = 0.0
+        for probability in probabilities:
+            best = max(best, probability)
         for tag in range(len(probabilities)):
-            possible = probabilities[tag] > 1e-4
+            possible = probabilities[tag] > best * NEGLIGIBLE
             rows[row, tag] = math.log(probabilities[tag]) * UNITS_PER_NAT if possible else UNSEEN

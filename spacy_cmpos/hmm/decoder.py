@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_cmpos.compiling import Array, kernel, subkernel
+from spacy_cmpos.hmm.lanes import LANES, block_at_least, block_max, lowest_bit
 from spacy_cmpos.hmm.transitions import TransitionTable
 
 UNITS_PER_NAT = 32  # Emission scores are int16, in these units.
 FORBIDDEN = -32_000
+PADDING = -32_768  # The score of the columns that fill a row up to whole blocks.
 
 
 class Beam(NamedTuple):
@@ -22,7 +24,7 @@ class Beam(NamedTuple):
 class Lattice(NamedTuple):
     """Row i + 2 is word i. Two start rows come first, and an end row last."""
 
-    tags: Array  # int32 (longest sentence + 3, beam.tags)
+    tags: Array  # uint16 (longest sentence + 3, beam.tags)
     emissions: Array  # float32, like `tags`, in nats
     sizes: Array  # int32 (longest sentence + 3,)
     margin: int  # the beam, in score units
@@ -31,7 +33,7 @@ class Lattice(NamedTuple):
 def _empty_lattice(sentence_bounds: Array, beam: Beam) -> Lattice:
     rows = _longest(sentence_bounds) + 3
     return Lattice(
-        np.empty((rows, beam.tags), np.int32),
+        np.empty((rows, beam.tags), np.uint16),
         np.empty((rows, beam.tags), np.float32),
         np.empty(rows, np.int32),
         int(beam.nats * UNITS_PER_NAT),
@@ -74,32 +76,40 @@ def posteriors(
 
 
 @subkernel
+def _weakest(emissions: Array) -> int:
+    place = 0
+    for other in range(1, len(emissions)):
+        place = other if emissions[other] <= emissions[place] else place
+    return place
+
+
+@subkernel
 def _fill_lattice(scores: Array, start: int, end: int, boundary: int, lattice: Lattice) -> int:
-    """Fill the lattice for the words from `start` to `end`, best tag first. Returns its end row."""
+    """Fill the lattice for the words from `start` to `end`, and return its end row."""
     tags, emissions, sizes, margin = lattice
-    width = tags.shape[1]
-    last = end - start + 2
+    width, last = scores.shape[1], end - start + 2
     for row in (0, 1, last):
         tags[row, 0], emissions[row, 0], sizes[row] = boundary, 0, 1
     for row in range(2, last):
-        word = scores[start + row - 2]
-        best = word[0]
-        for tag in range(len(word)):
-            best = max(best, word[tag])
-        size = 0
-        for tag in range(boundary):
-            if word[tag] < best - margin:
-                continue
-            emission = np.float32(word[tag] - best) / np.float32(UNITS_PER_NAT)
-            place = size
-            while place > 0 and emissions[row, place - 1] < emission:
-                if place < width:
-                    tags[row, place] = tags[row, place - 1]
-                    emissions[row, place] = emissions[row, place - 1]
-                place -= 1
-            if place < width:
-                tags[row, place], emissions[row, place] = tag, emission
-                size = min(size + 1, width)
+        word = start + row - 2
+        best = PADDING
+        for block in range(0, width, LANES):
+            best = max(best, block_max(scores, word * width + block))
+        floor, size = max(best - margin, PADDING + 1), 0
+        for first in range(0, width, 64):
+            plausible = 0  # A bit for each of the next 64 tags.
+            for block in range(first, min(first + 64, width), LANES):
+                plausible |= block_at_least(scores, word * width + block, floor) << (block - first)
+            while plausible:
+                tag = first + lowest_bit(plausible)
+                plausible ^= 1 << (tag - first)
+                emission = np.float32(scores[word, tag] - best) * np.float32(1 / UNITS_PER_NAT)
+                if size < tags.shape[1]:
+                    tags[row, size], emissions[row, size] = tag, emission
+                    size += 1
+                elif emission > emissions[row, _weakest(emissions[row])]:
+                    place = _weakest(emissions[row])
+                    tags[row, place], emissions[row, place] = tag, emission
         sizes[row] = size
     return last
 
@@ -120,22 +130,22 @@ def _viterbi(
     for sentence in range(len(sentence_bounds) - 1):
         start = sentence_bounds[sentence]
         last = _fill_lattice(scores, start, sentence_bounds[sentence + 1], boundary, lattice)
-        paths[1, 0, 0] = top = np.float32(0)
+        paths[1, 0, 0] = 0
         for row in range(2, last + 1):
             now, before = row & 1, 1 - (row & 1)
+            firsts, seconds, thirds = tags[row - 2], tags[row - 1], tags[row]
             # Scores are kept near zero, or a long sentence would use up float32's precision.
-            offset, top = top, np.float32(-np.inf)
+            offset = paths[before, 0, 0]
             for b in range(sizes[row - 1]):
                 for c in range(sizes[row]):
                     best, best_a = np.float32(-np.inf), 0
                     for a in range(sizes[row - 2]):
-                        context = transitions.rows[tags[row - 2, a], tags[row - 1, b]]
-                        score = paths[before, a, b] + transitions.scores[context, tags[row, c]]
-                        if score > best:
-                            best, best_a = score, a
-                    paths[now, b, c] = score = best + emissions[row, c] - offset
+                        context = transitions.rows[firsts[a], seconds[b]]
+                        score = paths[before, a, b] + transitions.scores[context, thirds[c]]
+                        best_a = a if score > best else best_a
+                        best = max(best, score)
+                    paths[now, b, c] = best + emissions[row, c] - offset
                     pointers[row, b, c] = best_a
-                    top = max(top, score)
         b = c = 0
         for candidate in range(sizes[last - 1]):
             if paths[last & 1, candidate, 0] > paths[last & 1, b, 0]:

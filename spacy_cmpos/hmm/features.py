@@ -6,14 +6,16 @@ from typing import ClassVar
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, int64, kernel
+from spacy_cmpos.compiling import Array, kernel
 from spacy_cmpos.hmm.decoder import Beam
-from spacy_cmpos.hmm.keys import KeyIndex, find, index_keys, read_array
-from spacy_cmpos.hmm.templates import REACH, UNUSED, WINDOW, context_keys, word_keys
+from spacy_cmpos.hmm.keys import KeyIndex, bucket_start, find_from, index_keys, read_array
+from spacy_cmpos.hmm.lanes import LANES, add_block, padded, prefetch
+from spacy_cmpos.hmm.templates import REACH, WINDOW, context_keys, word_keys
 from spacy_cmpos.hmm.traits import SHARED_TRAITS, TRAIT_COUNT
 from spacy_cmpos.packing import State, require
 
 MAX_TEMPLATES = 200  # So many int8 weights cannot overflow an int16 score, or reach FORBIDDEN.
+ROWS_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,10 @@ class FeatureEmissions:
 
     name: ClassVar = "features"
     window: ClassVar = WINDOW
-    beam: ClassVar = Beam(tags=4, nats=3.0)
+    beam: ClassVar = Beam(tags=3, nats=2.5)
     transition_weight: ClassVar = 0.5
     prior_weight: ClassVar = 0.5
-    temperature: ClassVar = 1.0
+    temperature: ClassVar = 1.2  # Flattens the posteriors, which are otherwise too sure.
 
     word_templates: Array  # int64 (templates, 4)
     context_templates: Array  # int64 (templates, 4)
@@ -36,6 +38,11 @@ class FeatureEmissions:
     def _slots(self) -> tuple[Array, Array]:
         """Which part of a row each word template, and each context template, adds to."""
         return REACH - self.word_templates[:, 0], np.zeros(len(self.context_templates), np.int64)
+
+    @cached_property
+    def _padded_weights(self) -> Array:
+        tag_count = self.weights.shape[1]
+        return np.pad(self.weights, [(0, 0), (0, padded(tag_count) - tag_count)])
 
     def score_types(self, traits: Array, rows: Array) -> None:
         """Fill each type's row: what it adds to the words from two before it to two after."""
@@ -48,7 +55,8 @@ class FeatureEmissions:
         self._add(keys, self._slots[1], scores)
 
     def _add(self, keys: Array, slots: Array, rows: Array) -> None:
-        _add_weights(keys, slots, self.index, self.weights, np.empty(len(slots), np.int64), rows)
+        scratch = np.empty((3, ROWS_AT_ONCE * len(slots)), np.int64)
+        _add_weights(keys, slots, self.index, self._padded_weights, scratch, rows)
 
     def to_state(self) -> State:
         return {
@@ -67,22 +75,36 @@ class FeatureEmissions:
         require(len(words) + len(contexts) <= MAX_TEMPLATES, "too many templates")
         require(np.isin(words[:, 0], range(-REACH, REACH + 1)).all(), "a template is out of reach")
         require(np.isin(words[:, 1:3], range(TRAIT_COUNT)).all(), "an unknown trait")
-        require(np.isin(contexts[:, :3], range(UNUSED, SHARED_TRAITS)).all(), "an unknown trait")
+        require(np.isin(contexts[:, :3], range(SHARED_TRAITS)).all(), "an unknown trait")
         return cls(words, contexts, index, weights)
 
 
 @kernel
 def _add_weights(
-    keys: Array, slots: Array, index: KeyIndex, weights: Array, places: Array, rows: Array
+    keys: Array, slots: Array, index: KeyIndex, weights: Array, scratch: Array, rows: Array
 ) -> None:
-    """Add the weights of `keys[i, j]` to part `slots[j]` of `rows[i]`."""
-    tag_count = weights.shape[1]
-    for row in range(len(keys)):
-        # Finding all of a row's keys first lets their memory reads overlap.
-        for column in range(len(slots)):
-            places[column] = find(index, int64(keys[row, column])) if keys[row, column] else -1
-        for column in range(len(slots)):
-            if places[column] >= 0:
-                target, source = rows[row, slots[column] * tag_count :], weights[places[column]]
-                for tag in range(tag_count):
-                    target[tag] += source[tag]
+    """Add the weights of `keys[i, j]` to part `slots[j]` of `rows[i]`.
+
+    Each step of the look-up is a loop of its own, so that many waits for memory overlap.
+    """
+    wanted, targets, places = scratch[0], scratch[1], scratch[2]
+    width = weights.shape[1]
+    for first in range(0, len(keys), ROWS_AT_ONCE):
+        count = found = np.uint64(0)
+        for row in range(first, min(first + ROWS_AT_ONCE, len(keys))):
+            for column in range(len(slots)):
+                wanted[count] = keys[row, column]
+                targets[count] = row * rows.shape[1] + slots[column] * width
+                count += np.uint64(keys[row, column] != 0)
+        for item in range(count):
+            places[item] = bucket_start(index, wanted[item])
+            prefetch(index.padded, places[item])
+        for item in range(count):
+            places[item] = find_from(index, wanted[item], places[item]) * width
+            prefetch(weights, places[item])
+        for item in range(count):
+            places[found], targets[found] = places[item], targets[item]
+            found += np.uint64(places[item] >= 0)
+        for item in range(found):
+            for block in range(0, width, LANES):
+                add_block(rows, targets[item] + block, weights, places[item] + block)

@@ -24,7 +24,7 @@ class Labeller(Tagger):
         """Leave only the given label open, for each token that has one of the model's."""
         numbers = np.array([self.numbers.get(label, -1) for label in labels], np.int64)
         words = np.flatnonzero(numbers[batch.positions] >= 0)
-        scores[words] = FORBIDDEN
+        scores[words, : len(self.labels)] = FORBIDDEN
         scores[words, numbers[batch.positions[words]]] = 0
 
     def decode(self, batch: Batch, scores: Array, token_count: int, confidence: bool) -> Prediction:

@@ -17,7 +17,7 @@ from spacy_cmpos.text.languages import INDIAN_LANGUAGES, NEUTRAL_LABELS, languag
 
 # What it costs a word to be in another Indian language than the one that its post favours.
 SECOND_LANGUAGE_COST = 3 * UNITS_PER_NAT
-SCRIPT_VOTE = 8 * UNITS_PER_NAT
+MAX_VOTE = 8 * UNITS_PER_NAT  # No one word may outvote a whole post.
 
 
 class LanguageTagger(Labeller):
@@ -43,6 +43,7 @@ class LanguageTagger(Labeller):
         self._excluded = [i for i, label in enumerate(self.labels) if label not in allowed]
         rivals = [self.numbers[label] for label in INDIAN_LANGUAGES if label in allowed]
         self._rivals = np.array(rivals, np.int64)
+        self._others = np.setdiff1d(np.arange(len(self.labels)), self._rivals)
 
     def _allowed(self, languages: Sequence[str] | None) -> set[str]:
         if languages is None:
@@ -73,7 +74,7 @@ class LanguageTagger(Labeller):
             self.settle(batch, scores, [language_of(*pair, self.language_map) for pair in pairs])
         if len(self._rivals) > 1:
             votes = np.empty(len(self._rivals), np.int64)
-            _favour_one_language(batch.sentence_bounds, self._rivals, votes, scores)
+            _favour_one_language(batch.sentence_bounds, self._rivals, self._others, votes, scores)
         return self.decode(batch, scores, len(tokens), confidence)
 
     def to_state(self) -> State:
@@ -109,28 +110,25 @@ def _settle_scripts(batch: Batch, scripts: Array, script_labels: Array, scores: 
         label = script_labels[scripts[code if code < LAST_CODE else LAST_CODE]]
         if label >= 0:
             for other in range(scores.shape[1]):
-                scores[word, other] = 0 if other == label else FORBIDDEN
+                scores[word, other] = 0 if other == label else min(scores[word, other], FORBIDDEN)
 
 
 @kernel
-def _favour_one_language(post_bounds: Array, rivals: Array, votes: Array, scores: Array) -> None:
-    """Find the rival that loses least if the others are ruled out, and make those cost more."""
+def _favour_one_language(
+    post_bounds: Array, rivals: Array, others: Array, votes: Array, scores: Array
+) -> None:
+    """Find the rival that loses least if the other rivals are ruled out, and make those cost more."""
     for post in range(len(post_bounds) - 1):
         for rival in range(len(rivals)):
             votes[rival] = 0
         for word in range(post_bounds[post], post_bounds[post + 1]):
-            best = FORBIDDEN
-            for label in range(scores.shape[1]):
-                best = max(best, scores[word, label])
-            neutral = best - SCRIPT_VOTE
-            for label in range(scores.shape[1]):
-                is_rival = False
-                for other in rivals:
-                    is_rival |= other == label
-                if not is_rival:
-                    neutral = max(neutral, scores[word, label])
+            floor = FORBIDDEN
+            for label in others:
+                floor = max(floor, scores[word, label])
+            for label in rivals:
+                floor = max(floor, scores[word, label] - MAX_VOTE)
             for rival in range(len(rivals)):
-                votes[rival] += max(neutral, scores[word, rivals[rival]])
+                votes[rival] += max(floor, scores[word, rivals[rival]])
         winner = 0
         for rival in range(len(rivals)):
             if votes[rival] > votes[winner]:

@@ -17,13 +17,13 @@ from spacy_cmpos.text.hashing import KEY_MASK, mix
 
 EPOCHS = 12
 MIN_EPOCHS, MAX_STEPS = 4, 5_000_000  # A large corpus needs fewer passes.
-LEARNING_RATE = 0.1
-ADAPTING_RATE = 0.05
-DAMPING = 0.1  # AdaGrad's first sum of squares.
+LEARNING_RATE = 0.15
+ADAPTING_RATE = 0.1
+DAMPING = 1.0  # AdaGrad's first sum of squares.
 FEATURE_DROPOUT = 0.3
-LANGUAGE_DROPOUT = 0.3  # So one model serves text with language tags and without.
+LANGUAGE_DROPOUT = 0.4  # So one model serves text with language tags and without.
 MIN_GRADIENT = 0.005  # Smaller steps change nothing that survives rounding.
-MIN_WEIGHT = 2  # In score units. A feature with no larger weight is dropped.
+MIN_WEIGHT = 4  # In score units. A feature with no larger weight is dropped.
 MAX_WEIGHTS = 80_000_000  # Past this the rarest features are left out, to bound memory.
 
 
@@ -40,8 +40,8 @@ class Features(NamedTuple):
 
 def learn(data: TrainingSet, seed: int, base: FeatureEmissions | None) -> FeatureEmissions:
     """Fit from scratch, or go on from `base`, whose tags must be the first of `data`'s."""
-    word_templates = base.word_templates if base else template.word_templates()
-    context_templates = base.context_templates if base else template.context_templates()
+    word_templates = base.word_templates if base else template.word_templates(data.traits)
+    context_templates = base.context_templates if base else template.context_templates(data.traits)
     keys, features = _number_features(data, word_templates, context_templates)
     weights = np.zeros((len(keys), data.tag_count), np.float32)
     units = UNITS_PER_NAT * (1 - FEATURE_DROPOUT)  # In tagging, no feature is dropped.

@@ -14,6 +14,7 @@ from spacy_cmpos.hmm.counts import CountEmissions
 from spacy_cmpos.hmm.decoder import Beam
 from spacy_cmpos.hmm.features import FeatureEmissions
 from spacy_cmpos.hmm.keys import read_array
+from spacy_cmpos.hmm.lanes import LANES, add_block, padded
 from spacy_cmpos.hmm.traits import WordClasses, describe
 from spacy_cmpos.hmm.transitions import TransitionTable, Trigrams
 from spacy_cmpos.hmm.type_cache import TypeCache
@@ -51,18 +52,19 @@ class Model:
     def __post_init__(self) -> None:
         weights = self.emissions.transition_weight, self.emissions.prior_weight
         self.transitions = self.trigrams.table(len(self.labels), *weights)
-        self._cache = TypeCache(self.emissions.window * len(self.labels))
+        self._cache = TypeCache(self.emissions.window * padded(len(self.labels)))
 
     def scores(self, batch: Batch, languages: Array) -> Array:
-        """The (words, tags) emission scores, given each word's language number or NO_LANGUAGE."""
-        scores = np.zeros((len(batch.hashes), len(self.labels)), np.int16)
+        """The (words, padded tags) emission scores, given each word's language number."""
+        scores = np.zeros((len(batch.hashes), padded(len(self.labels))), np.int16)
         with _CACHE_LOCK:
             cache = self._cache
             if len(scores) > cache.capacity:
                 cache = TypeCache(cache.rows.shape[1], len(scores))
             types = self._cached_types(cache, batch, languages)
-            _add_rows(cache.rows, types, batch.sentence_bounds, len(self.labels), scores.ravel())
+            _add_rows(cache.rows, types, batch.sentence_bounds, scores)
             self.emissions.add_context(cache.traits, types, batch.sentence_bounds, scores)
+        scores[:, len(self.labels) :] = decoder.PADDING
         return scores
 
     def _cached_types(self, cache: TypeCache, batch: Batch, languages: Array) -> Array:
@@ -122,16 +124,15 @@ class Model:
 
 
 @kernel
-def _add_rows(
-    rows: Array, types: Array, sentence_bounds: Array, tag_count: int, scores: Array
-) -> None:
-    """Add each word's row to the flat `scores`, centred on the word and cut at its sentence."""
-    width = rows.shape[1]
+def _add_rows(rows: Array, types: Array, sentence_bounds: Array, scores: Array) -> None:
+    """Add each word's row to the scores, centred on the word and cut off at its sentence's ends."""
+    row_width, width = rows.shape[1], scores.shape[1]
     for sentence in range(len(sentence_bounds) - 1):
         start, end = sentence_bounds[sentence], sentence_bounds[sentence + 1]
         for word in range(start, end):
-            origin = word * tag_count - (width - tag_count) // 2
-            first, last = max(origin, start * tag_count), min(origin + width, end * tag_count)
-            target, source = scores[first:last], rows[types[word], first - origin :]
-            for cell in range(len(target)):
-                target[cell] += source[cell]
+            origin = word * width - (row_width - width) // 2
+            shift = types[word] * row_width - origin
+            for cell in range(
+                max(origin, start * width), min(origin + row_width, end * width), LANES
+            ):
+                add_block(scores, cell, rows, cell + shift)

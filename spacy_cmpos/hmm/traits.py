@@ -12,16 +12,16 @@ from spacy_cmpos.text.characters import CASELESS, LOWER, UPPER, Characters, char
 from spacy_cmpos.text.hashing import hash_codes, mix
 
 # Columns. The first SHARED_TRAITS also serve in features of two words, so they are cached.
-SQUEEZED, SHAPE, CLASS, ENDING = range(4)
+CONSTANT, SQUEEZED, SHAPE, CLASS = range(4)
 SHARED_TRAITS = 4
-TYPED, PLAIN, SOUND, SKELETON, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH, CONSTANT = range(4, 14)
-OWN_LANGUAGE_CLASS, STEM_CLASS, STEM_ENDING = range(14, 17)
+TYPED, PLAIN, SOUND, SKELETON, ENDING, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH = range(4, 14)
+OWN_LANGUAGE_CLASS = 14
 # Runs of columns: a word list's three descriptions of a word, affixes by length, letter trigrams.
-WORDNET, LISTED_PLAIN, LISTED_SQUEEZED, LISTED_SOUND = range(17, 29, 3)
-PREFIXES, MAX_PREFIX = 29, 5
-SUFFIXES, MAX_SUFFIX = 34, 6
-TRIGRAMS, MAX_TRIGRAMS = 40, 14
-TRAIT_COUNT = 54
+WORDNET, LISTED_PLAIN, LISTED_SQUEEZED, LISTED_SOUND = range(15, 27, 3)
+PREFIXES, MAX_PREFIX = 27, 4
+SUFFIXES, MAX_SUFFIX = 31, 5
+TRIGRAMS, MAX_TRIGRAMS = 36, 10
+TRAIT_COUNT = 46
 CLASS_TRAITS = [CLASS, OWN_LANGUAGE_CLASS, *range(WORDNET, PREFIXES)]
 
 MAIN_CLASS, ALL_CLASSES, LISTED_LANGUAGES = range(3)
@@ -29,7 +29,6 @@ NO_LANGUAGE = 0
 NO_HASH, HASH_BEGINS, HASH_ELSEWHERE = 1, 2, 3  # The paper's YYYY, HB and HE.
 HASH_SIGN = ord("#")
 MAX_SHAPE = 5
-MIN_STEM, MAX_STEM_ENDING = 3, 7
 
 
 class WordClasses(NamedTuple):
@@ -96,19 +95,6 @@ def _describe_classes(classes: WordClasses, traits: Array) -> None:
                 traits[CLASS] = classes.descriptions[entry, MAIN_CLASS]
 
 
-@subkernel
-def _describe_stem(classes: WordClasses, letters: Array, length: int, traits: Array) -> None:
-    """Read an unlisted word as the longest listed one plus an ending: office + la."""
-    for end in range(length - 1, max(MIN_STEM, length - MAX_STEM_ENDING) - 1, -1):
-        stem = hash_codes(letters, int64(0), end)
-        for column in (LISTED_PLAIN, WORDNET):
-            entry = _look_up(classes, column, stem, int64(NO_LANGUAGE))
-            if entry:
-                traits[STEM_CLASS] = classes.descriptions[entry, MAIN_CLASS]
-                traits[STEM_ENDING] = mix(traits[STEM_CLASS], hash_codes(letters, end, length))
-                return
-
-
 @kernel
 def _describe(
     batch: Batch,
@@ -147,5 +133,3 @@ def _describe(
 
         if len(classes.entries):
             _describe_classes(classes, traits)
-            if not traits[LISTED_PLAIN] and not traits[WORDNET]:
-                _describe_stem(classes, plain, length, traits)

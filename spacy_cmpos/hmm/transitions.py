@@ -17,7 +17,7 @@ MIN_UNIGRAM_WEIGHT = 1e-3
 class TransitionTable(NamedTuple):
     """The score of c after a, b is `scores[rows[a, b], c]`. The last tag is start and end."""
 
-    rows: Array  # int32 (tags + 1, tags + 1); unseen pairs share their bigram's row
+    rows: Array  # uint32 (tags + 1, tags + 1); unseen pairs share their bigram's row
     scores: Array  # float32 (rows, tags + 1)
 
 
@@ -74,7 +74,7 @@ class Trigrams:
         by_bigram = lambdas[0] * prior + lambdas[1] * bigrams / after_tag.clip(1e-9)[:, None]
         probabilities = np.r_[by_bigram, by_bigram[contexts % size]]
         probabilities[size + context_of, third] += lambdas[2] * self.counts / after_pair
-        rows = np.tile(np.arange(size, dtype=np.int32), (size, 1))
+        rows = np.tile(np.arange(size, dtype=np.uint32), (size, 1))
         rows.flat[contexts] = size + np.arange(len(contexts))
         scores = weight * np.log(probabilities) - prior_weight * np.log(prior)
         return TransitionTable(rows, scores.astype(np.float32))
