@@ -24,7 +24,7 @@ RECIPES = {
     ("features", "constrained"): Recipe(),
     ("features", "unconstrained"): Recipe(dictionary="builtin", wordnet=True),
 }
-AUXILIARY_WEIGHT = 0.3
+AUXILIARY_WEIGHT = 0.5
 UPOS_TO_ICON = {
     **{"NOUN": "N_NN", "PROPN": "N_NNP", "VERB": "V_VM", "AUX": "V_VAUX", "PRON": "PR_PRP"},
     **{"ADJ": "JJ", "ADV": "RB_AMN", "DET": "DT", "ADP": "PSP", "CCONJ": "CC", "SCONJ": "CC"},

@@ -4,6 +4,8 @@ import hashlib
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 import srsly
 
@@ -60,6 +62,13 @@ class PublicData:
     def icon2016(self, language: str, site: str) -> list[Post]:
         return self.gold(f"icon2016/{site}_{language.upper()}_EN_FN.txt")
 
+    def brown(self, prefix: str = "c") -> list[Post]:
+        """The Brown corpus's files whose names start with `prefix`."""
+        with TemporaryDirectory() as folder, ZipFile(self.path("brown/brown.zip")) as archive:
+            names = [name for name in archive.namelist() if name.startswith(f"brown/{prefix}")]
+            archive.extractall(folder, [name for name in names if name[-2:].isdigit()])
+            return with_upos(read_gold(Path(folder, "brown"), Reading()))
+
     def hiencs(self) -> tuple[list[Post], list[Post]]:
         """The first nine tenths, and the last tenth, which the bundled model never sees."""
         posts = self.gold("hiencs/train.txt")
@@ -67,8 +76,11 @@ class PublicData:
         return posts[:cut], posts[cut:]
 
     def real_test(self, language: str) -> list[Post]:
+        return self.real_posts(f"heldout/real/{language}.tsv")
+
+    def real_posts(self, asset: str) -> list[Post]:
         """Real posts with model labels. The project holds only their places and labels."""
-        lines = (ASSETS / "heldout" / "real" / f"{language}.tsv").read_text("utf-8").splitlines()
+        lines = (ASSETS / asset).read_text("utf-8").splitlines()
         rows = [line.split("\t") for line in lines[1:]]
         texts = {name: self._texts(name) for name in {row[0] for row in rows}}
         posts = []

@@ -1,6 +1,6 @@
 """The token extensions, read and written a whole Doc at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spacy.tokens import Doc, Token
@@ -13,10 +13,7 @@ _LANGUAGE_EXTENSIONS: list[str] = []
 
 
 class Extension:
-    """`token._.name`, by way of `doc.user_data`, which is ten times as fast.
-
-    `offsets` are the tokens' character offsets, under which spaCy files the values.
-    """
+    """`token._.name`, by way of `doc.user_data`, which is ten times as fast."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -26,34 +23,29 @@ class Extension:
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return type(self), (self.name,)  # So that a spawned worker registers it too.
 
-    def read(self, doc: Doc, offsets: Sequence[int]) -> list[Any] | None:
-        """The tokens' values, or None if the Doc plainly has none."""
+    def read(self, tokens: Sequence[Token]) -> list[Any] | None:
+        """The values of some tokens of one Doc, or None if it plainly has none."""
         default, _, getter, _ = Token.get_extension(self.name) or (None,) * 4
         if getter:
-            return list(map(getter, _tokens_at(doc, offsets)))
-        if not doc.user_data and default is None:
+            return list(map(getter, tokens))
+        data, name = _user_data(tokens[0].doc) if tokens else {}, self.name
+        if not data and default is None:
             return None
-        name, get = self.name, _user_data(doc).get
-        return [get(("._.", name, offset, None), default) for offset in offsets]
+        return [data.get(("._.", name, token.idx, None), default) for token in tokens]
 
-    def write(self, doc: Doc, offsets: Sequence[int], values: Sequence[Any]) -> None:
-        *_, setter = Token.get_extension(self.name) or (None,)
-        if setter:
-            for token, value in zip(_tokens_at(doc, offsets), values, strict=True):
+    def write(self, tokens: Sequence[Token], values: Iterator[Any]) -> None:
+        """Give some tokens of one Doc the next of `values`."""
+        setter = (Token.get_extension(self.name) or (None,))[-1]
+        data, name = _user_data(tokens[0].doc), self.name
+        for token, value in zip(tokens, values, strict=False):
+            if setter:
                 setter(token, value)
-        else:
-            name, data = self.name, _user_data(doc)
-            for offset, value in zip(offsets, values, strict=True):
-                data["._.", name, offset, None] = value
+            else:
+                data["._.", name, token.idx, None] = value
 
 
 def _user_data(doc: Doc) -> dict[Any, Any]:
     return doc.user_data  # spaCy declares its keys as strings, and uses tuples.
-
-
-def _tokens_at(doc: Doc, offsets: Sequence[int]) -> list[Token]:
-    tokens = {token.idx: token for token in doc}
-    return [tokens[offset] for offset in offsets]
 
 
 class Languages(Extension):
@@ -69,6 +61,5 @@ class Languages(Extension):
 
 def _code_mixing_index(doc: Doc) -> float | None:
     """Extensions are global, so this reads whichever language extension the Doc has values in."""
-    offsets = [token.idx for token in doc]
-    labels = (Extension(name).read(doc, offsets) or () for name in _LANGUAGE_EXTENSIONS)
+    labels = (Extension(name).read(list(doc)) or () for name in _LANGUAGE_EXTENSIONS)
     return code_mixing_index(next(filter(any, labels), ()))

@@ -1,50 +1,39 @@
-"""Reading a batch of Docs through arrays: Token objects would cost more than the tagging."""
+"""A batch of Docs as one flat list of tokens."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
-import numpy as np
-from spacy.attrs import IDX, ORTH, POS, SENT_START, TAG
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
+from spacy_cmpos.batching import flatten
 from spacy_cmpos.extensions import Extension
-
-_ATTRIBUTES = [ORTH, IDX, SENT_START, TAG, POS]
-_NO_TOKENS = np.empty((0, len(_ATTRIBUTES)), np.uint64)
 
 
 class DocBatch:
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.docs = docs
-        self.lengths = [len(doc) for doc in docs]
-        self.bounds = list(accumulate(self.lengths, initial=0))
-        arrays = [doc.to_array(_ATTRIBUTES) if len(doc) else _NO_TOKENS for doc in docs]
-        table = arrays[0] if len(docs) == 1 else np.concatenate(arrays)
-        self._sentence_starts = table[:, 2]
-        self.tags_and_pos = table[:, 3:]
-        self._offsets = table[:, 1].tolist()
-        orths = table[:, 0].tolist()
-        self.words: list[str] = []
-        for doc, part in self.parts():
-            self.words += map(doc.vocab.strings.__getitem__, orths[part])
+        self.by_doc = [list(doc) for doc in docs if doc]
+        self.tokens: list[Token] = flatten(self.by_doc)
+        self.words = [token.orth_ for token in self.tokens]
 
-    def parts(self) -> Iterator[tuple[Doc, slice]]:
-        """Each Doc, with its part of any list that covers the batch."""
-        return zip(self.docs, map(slice, self.bounds, self.bounds[1:]), strict=False)
+    def doc_lengths(self) -> list[int]:
+        return list(map(len, self.by_doc))
 
     def sentence_lengths(self) -> list[int]:
-        starts = (self._sentence_starts == 1).nonzero()[0].tolist()
-        return [end - start for start, end in pairwise(sorted({*starts, *self.bounds}))]
+        starts = [i for i, token in enumerate(self.tokens) if token.is_sent_start or not token.i]
+        if len(starts) == len(self.by_doc):
+            return self.doc_lengths()
+        return [end - start for start, end in pairwise([*starts, len(self.tokens)])]
 
     def read(self, extension: Extension) -> list[Any] | None:
-        values = None
-        for doc, part in self.parts():
-            if found := extension.read(doc, self._offsets[part]):
-                values = values or [None] * len(self.words)
-                values[part] = found
-        return values
+        rows = list(map(extension.read, self.by_doc))
+        if not any(rows):
+            return None
+        return flatten(
+            row or [None] * len(tokens) for row, tokens in zip(rows, self.by_doc, strict=True)
+        )
 
     def write(self, extension: Extension, values: list[Any]) -> None:
-        for doc, part in self.parts():
-            extension.write(doc, self._offsets[part], values[part])
+        remaining = iter(values)
+        for tokens in self.by_doc:
+            extension.write(tokens, remaining)

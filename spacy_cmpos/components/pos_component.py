@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import numpy as np
-from spacy.attrs import POS, TAG
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_cmpos.batching import flatten, unflatten
 from spacy_cmpos.components.base import Component
@@ -15,8 +14,6 @@ from spacy_cmpos.components.doc_batch import DocBatch
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.extensions import CONFIDENCE, Extension
 from spacy_cmpos.tagging import SomeTagger
-
-_WRITTEN = [TAG, POS]
 
 
 def score_pos(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -35,26 +32,40 @@ class PosComponent(Component[SomeTagger]):
         super().__init__(name, lang_attr, overwrite)
         self.confidence = Extension(CONFIDENCE) if confidence else None
         self.scorer = scorer
+        self._known_ids: tuple[Any, Any, list[tuple[int, int]]] = None, None, []
 
     def annotate_docs(self, docs: Sequence[Doc]) -> None:
-        batch, tagger = DocBatch(docs), self.tagger
-        given = None if self.overwrite else [token.tag_ or None for doc in docs for token in doc]
+        batch = DocBatch(docs)
+        given = None if self.overwrite else [token.tag_ or None for token in batch.tokens]
         langs, lengths = batch.read(self.languages), batch.sentence_lengths()
-        outcomes, confidence = tagger.predict(
+        outcomes, confidence = self.tagger.predict(
             batch.words, lengths, langs, given, bool(self.confidence)
         )
-        # Added on every batch, since labels first added inside a memory zone vanish with it.
-        for strings in {id(doc.vocab): doc.vocab.strings for doc in docs}.values():
-            ids = [list(map(strings.add, labels.tolist())) for labels in (tagger.tags, tagger.pos)]
-        values = np.array(ids, np.uint64).T[outcomes]
-        if not self.overwrite:
-            kept = batch.tags_and_pos != 0
-            kept[:, 1] |= kept[:, 0]
-            values = np.where(kept, batch.tags_and_pos, values)
-        for doc, part in batch.parts():
-            doc.from_array(_WRITTEN, values[part])  # type: ignore[arg-type]
+        remaining = iter(outcomes.tolist())
+        vocab = None
+        for tokens in batch.by_doc:
+            if tokens[0].vocab is not vocab:
+                vocab = tokens[0].vocab
+                ids = self._ids(vocab)
+            for token, outcome in zip(tokens, remaining, strict=False):
+                if self.overwrite:
+                    token.tag, token.pos = ids[outcome]
+                elif not token.tag:
+                    token.tag, token.pos = ids[outcome][0], token.pos or ids[outcome][1]
         if self.confidence and confidence is not None:
             batch.write(self.confidence, confidence.tolist())
+
+    def _ids(self, vocab: Vocab) -> list[tuple[int, int]]:
+        """The tag and POS of each outcome, as ids that `vocab` can turn back into strings."""
+        tagger = self.tagger
+        known_to, known_for, ids = self._known_ids
+        if known_to is not vocab or known_for is not tagger:
+            add = vocab.strings.add
+            ids = list(zip(map(add, tagger.tags), map(add, tagger.pos), strict=True))
+            # Labels first added inside a memory zone vanish with it.
+            if not vocab.in_memory_zone:  # type: ignore[attr-defined]
+                self._known_ids = vocab, tagger, ids
+        return ids
 
     def annotate_posts(self, posts: Sequence[Post]) -> None:
         tagger, lengths = self.tagger, [len(post.tokens) for post in posts]

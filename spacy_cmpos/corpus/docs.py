@@ -45,10 +45,9 @@ def doc_to_post(doc: Doc, lang_attr: str = LANG) -> Post:
 def _span_to_post(span: Span, lang_attr: str) -> Post:
     """The span's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
     kept = [token for token in span if not token.text.isspace()]
-    offsets = [token.idx for token in kept]
 
     def values(extension: Extension) -> list | None:
-        return or_none(extension.read(span.doc, offsets) or [])
+        return or_none(extension.read(kept) or [])
 
     pos = or_none([token.pos_ for token in kept])
     return Post(
@@ -58,6 +57,6 @@ def _span_to_post(span: Span, lang_attr: str) -> Post:
         pos=pos,
         confidence=values(Extension(CONFIDENCE)),
         text=span.text_with_ws,
-        starts=[offset - span.start_char for offset in offsets],
+        starts=[token.idx - span.start_char for token in kept],
         fields=dict(span.doc.user_data.get(FIELDS, {})),
     )

@@ -29,7 +29,7 @@ class TypeCache:
         """Each word's row, and the words that took new rows, which are the last ones in use."""
         if self.used + len(hashes) > self.capacity:
             self.clear()
-        types, new_words = np.empty((2, len(hashes)), np.int64)
+        types, new_words = np.empty_like(hashes), np.empty_like(hashes)
         count = _assign(hashes, languages, self._slots, self._keys, self.used, types, new_words)
         self.used += count
         return types, new_words[:count]

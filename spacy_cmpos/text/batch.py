@@ -28,7 +28,12 @@ def make_batch(tokens: Sequence[str], lengths: Sequence[int]) -> Batch:
     text = SEPARATOR.join(tokens)
     raw = np.frombuffer((text + SEPARATOR).encode("utf-32-le", "surrogatepass"), np.int32)
     codes = np.empty(len(raw), np.int32)
-    word_bounds, hashes, positions = np.empty((3, len(tokens) + 1), np.int64)
+    size = len(tokens) + 1
+    word_bounds, hashes, positions = (
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+    )
     sentence_bounds = np.array([0, *accumulate(lengths)], np.int64)
     kinds = characters().kinds
     count = _split(raw, kinds, codes, word_bounds, hashes, positions, sentence_bounds)

@@ -4,6 +4,7 @@ Every repeat that can fail after reading far ahead is bounded, which is what kee
 """
 
 import re
+from operator import add, sub
 
 import regex
 
@@ -33,8 +34,10 @@ KINDS = {
     "sentence punctuation": r"[.!?,…।॥]++",
     "run of another mark": r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@]\w|:-?[()DP]|_/)(?P=mark))*+\p{M}*+",
 }
+_COMMON_CASES = r"[\p{L}\p{M}]{2,}+(?=[,!?]|\.\.|\.?$)|[.!?,]++$"  # Only a short cut.
 _TOKEN = regex.compile(
-    rf"[{_INVISIBLE}]*+(?:{'|'.join(KINDS.values())})[{_INVISIBLE}]*+|[{_INVISIBLE}]++"
+    rf"{_COMMON_CASES}|[{_INVISIBLE}]*+(?:{'|'.join(KINDS.values())})[{_INVISIBLE}]*+"
+    rf"|[{_INVISIBLE}]++"
 )
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _BLANKS = re.compile(rf"[\s{_INVISIBLE}]+")
@@ -68,12 +71,16 @@ def split_text(text: str) -> tuple[list[str], list[int]]:
 
 def with_whitespace(text: str, words: list[str], starts: list[int]) -> tuple[list[str], list[bool]]:
     """spaCy's view of the same text: a token owns one space, and other whitespace is a token."""
+    ends = list(map(add, starts, map(len, words)))
+    gaps = list(map(sub, [*starts[1:], len(text)], ends))
+    if starts[:1] == [0] and max(gaps) <= 1 and sum(gaps) == text.count(" "):
+        return words, list(map(bool, gaps))
     tokens: list[str] = []
     spaces: list[bool] = []
     if first_gap := text[: starts[0]] if starts else text:
         tokens, spaces = [first_gap], [False]
-    for word, start, following in zip(words, starts, [*starts[1:], len(text)], strict=False):
-        gap = text[start + len(word) : following]
+    for word, end, size in zip(words, ends, gaps, strict=True):
+        gap = text[end : end + size]
         tokens.append(word)
         spaces.append(gap[:1] == " ")
         if gap != " " and gap:

@@ -1,0 +1,81 @@
+"""What only a new process shows: start-up time, peak memory, and training at scale."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.inputs import seconds
+from benchmarks.lists import train_ours
+from scripts.measures import print_headings, print_row
+from scripts.public_data import PublicData
+from spacy_cmpos.corpus.output import Writer
+
+# A small launcher, since a child's peak memory starts at its parent's.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+_TIMED = "import spacy, time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
+
+
+def cmpos(*arguments) -> list[str]:
+    return [sys.executable, "-m", "spacy_cmpos", *map(str, arguments)]
+
+
+def measure(command: list[str]) -> tuple[float, int]:
+    """A command's seconds, and the megabytes of its largest process (on Linux)."""
+    start = time.perf_counter()
+    kilobytes = int(subprocess.check_output([sys.executable, "-c", _PEAK, *command]))
+    return time.perf_counter() - start, kilobytes // 1024
+
+
+def after_import_spacy(code: str, **environment) -> float:
+    command = [sys.executable, "-c", _TIMED.format(code)]
+    return float(subprocess.check_output(command, env=os.environ | environment))
+
+
+def start_up() -> None:
+    first_post = "import spacy_cmpos; spacy_cmpos.load({})('kya scene hai')"
+    blank = "spacy.blank('en')"
+    hide = "import catalogue; catalogue.Registry._get_entry_points = lambda self: []; "
+
+    def best(code):
+        return min(after_import_spacy(code) for _ in range(5))
+
+    print_headings("After `import spacy`", "Seconds")
+    with tempfile.TemporaryDirectory() as empty:
+        print_row(
+            "First post, first run ever",
+            after_import_spacy(first_post.format(""), NUMBA_CACHE_DIR=empty),
+        )
+    print_row("First post", best(first_post.format("")))
+    print_row("First post, rule tagger", best(first_post.format("'rules'")))
+    print_row(
+        "`spacy.blank('en')`, more than with no plugins", f"{best(blank) - best(hide + blank):.3f}"
+    )
+
+
+def training(data: PublicData) -> None:
+    bengali = data.icon2015("bn", "TRAIN")
+    train_ours("features", bengali), train_ours("counts", bengali)  # Compile.
+    print_headings("Training, once compiled", "Seconds", "Whole `cmpos train`, seconds", "Peak MB")
+    print_row(
+        "Bengali, CRFsuite", seconds(lambda _: peers.train_crfsuite(bengali), repeats=1), "", ""
+    )
+    print_row("Bengali, `features`", seconds(lambda _: train_ours("features", bengali)), "", "")
+    brown = data.brown()
+    with tempfile.TemporaryDirectory() as folder:
+        corpus = Path(folder, "brown.txt")
+        corpus.write_bytes(Writer("slashed").render(brown))
+        print_row("Brown, NLTK TnT", seconds(lambda _: peers.train_tnt(brown), repeats=2), "", "")
+        for emissions, repeats in (("counts", 3), ("features", 1)):
+            fitting = seconds(lambda _, e=emissions: train_ours(e, brown), repeats=repeats)
+            whole = measure(
+                cmpos("train", corpus, "-o", Path(folder, "model"), "--emissions", emissions)
+            )
+            print_row(f"Brown, `{emissions}`", fitting, *whole)
