@@ -16,7 +16,7 @@ from scripts.measures import print_headings, print_row
 from scripts.public_data import PublicData
 from spacy_cmpos import load
 from spacy_cmpos.components.pipelines import assemble
-from spacy_cmpos.text.tokens import split_text
+from spacy_cmpos.text import tokens as tokenizer
 
 SMALL, MILLION = 100, 1_000_000
 
@@ -29,6 +29,7 @@ def fresh(nlp):
             component.from_bytes(nlp.get_pipe(name).to_bytes(exclude=["vocab"]))
         else:
             component.use(emptied(nlp.get_pipe(name).tagger))
+    tokenizer._cut_remembered.cache_clear()
     copy("warm up")
     return copy
 
@@ -60,7 +61,7 @@ def compare(title, timer, items, tokens, peer, pipelines) -> None:
 
 
 def count_tokens(texts) -> int:
-    return sum(len(split_text(text)[0]) for text in texts)
+    return sum(len(tokenizer.split_text(text)[0]) for text in texts)
 
 
 def command_line(data: PublicData) -> None:

@@ -68,6 +68,23 @@ def cut_by_spacy(posts: list[Post]) -> list[Post]:
     return copies
 
 
+def cleaned(posts: list[Post], names_only: bool = False) -> list[Post]:
+    """Posts as text cleaners leave them: lower case, no punctuation, and tags as bare names."""
+    copies = []
+    for post in posts:
+        rows = [
+            (word.lower().lstrip("#@"), "ne" if tag in ("HASHTAG", "MENTION") else language)
+            for word, language, tag in zip(
+                post.tokens, post.column(post.langs), post.tags, strict=True
+            )
+            if any(map(str.isalnum, word)) and tag != "URL"
+        ]
+        langs = [label if label == "ne" or not names_only else None for _, label in rows]
+        if any(langs):
+            copies.append(Post([word for word, _ in rows], langs))
+    return copies
+
+
 def labelled_sources(data: PublicData, unlicensed: bool) -> list[Source]:
     """The sources with sound labels."""
     written = own_corpus("corpus")
@@ -80,8 +97,11 @@ def labelled_sources(data: PublicData, unlicensed: bool) -> list[Source]:
         Source(news, 0.5, auxiliary=True),
         Source(lexicon_posts(built_in_lexicon()), 0.3, word_list=True),
     ]
-    if unlicensed:  # The tweets' text states no licence, though their labels do.
+    if unlicensed:
+        # The tweets' text states no licence, though their labels do.
         sources.append(Source([in_project_labels(post) for post in data.hiencs()[0]], 3))
+        for language in INDIAN_LANGUAGES:
+            sources.append(Source(data.real_posts(f"real/{language}.tsv")))
     return sources
 
 
@@ -131,13 +151,15 @@ def main():
     def sifted(sources: list[Source]) -> list[Source]:
         return [s if s.word_list else replace(s, posts=sieve(s.posts)) for s in sources]
 
-    sources = sifted(
-        labelled_sources(data, unlicensed) + (icon_sources(data) if unlicensed else [])
-    )
-    teacher = train_language_tagger(sources, RECIPE)
+    sound = sifted(labelled_sources(data, unlicensed))
+    noisy = sifted(icon_sources(data)) if unlicensed else []
+    # Of ICON's language labels only the names are used: the rest teach nothing that is missing.
+    languages = sound + [Source(cleaned(s.posts)) for s in sound if s.weight >= 1]
+    languages += [Source(cleaned(source.posts, names_only=True)) for source in noisy]
+    teacher = train_language_tagger(languages, RECIPE)
     names = RAW_TEXT if unlicensed else ["raw/hinglish-top.tsv"]
-    raw = sifted([self_labelled(data, name, teacher) for name in names])
-    for tagger in (train_pos_tagger(sources, RECIPE), train_language_tagger(sources + raw, RECIPE)):
+    languages += sifted([self_labelled(data, name, teacher) for name in names])
+    for tagger in train_pos_tagger(sound + noisy, RECIPE), train_language_tagger(languages, RECIPE):
         target = BUNDLED_FILES[type(tagger)]
         with replacing(target) as draft:
             draft.write_bytes(tagger.to_bytes())

@@ -65,6 +65,7 @@ def coverage(language: str, gold: list[Post], form: int) -> float:
 
 def print_hinglid(annotator: Annotator, data: PublicData) -> None:
     gold = data.gold("hinglid/validation.txt", "langs")
+    gold = gold[len(gold) // 5 :]  # The first fifth was read for its kinds of error.
     found = flatten(annotator.find("cm_lang_tagger").tag([post.tokens for post in gold]))
     pairs = zip(flatten(post.langs for post in gold), found, strict=True)
     judged = [label.lower() == guess for label, guess in pairs if guess not in ("ne", "univ")]

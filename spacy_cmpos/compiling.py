@@ -59,12 +59,10 @@ def subkernel(function: Function) -> Function:
     )
 
 
-def hold_across_forks(lock: Any) -> None:
-    """Make a fork wait for `lock`: a child that inherits it from another thread would hang."""
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(
-            before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
-        )
-
-
-hold_across_forks(global_compiler_lock)
+# A child forked while another thread compiles would wait for this lock for ever.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=global_compiler_lock.acquire,
+        after_in_parent=global_compiler_lock.release,
+        after_in_child=global_compiler_lock.release,
+    )

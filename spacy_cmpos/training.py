@@ -14,9 +14,10 @@ from spacy_cmpos.corpus.tag_maps import MapSetting, read_map, upos_map
 from spacy_cmpos.errors import CmposError, CmposWarning
 from spacy_cmpos.hmm.fit import fit
 from spacy_cmpos.hmm.labeller import Labeller
-from spacy_cmpos.hmm.language_tagger import LanguageTagger, settled_scripts
+from spacy_cmpos.hmm.language_tagger import LanguageTagger, rival_languages, settled_scripts
 from spacy_cmpos.hmm.model import Model
 from spacy_cmpos.hmm.pos_tagger import PosTagger
+from spacy_cmpos.hmm.templates import LANGUAGE_TEMPLATES, POS_TEMPLATES, Templates
 from spacy_cmpos.hmm.training_set import Lessons
 from spacy_cmpos.rules.wordnet import built_in_wordnet
 from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
@@ -62,7 +63,7 @@ def train_pos_tagger(
         lessons.append(
             Lessons(words, tags, languages, source.weight, source.auxiliary, source.word_list)
         )
-    model = _fit(lessons, recipe, base)
+    model = _fit(lessons, recipe, base, POS_TEMPLATES)
     inherited = base.tag_map if base and recipe.tag_map is None else {}
     tag_map = upos_map(model.labels, recipe.tag_map) | inherited
     if unmapped := [label for label in model.labels if label not in tag_map]:
@@ -84,13 +85,16 @@ def train_language_tagger(
     ]
     if not lessons:
         raise CmposError("there is nothing to learn from: no token has a language label")
-    model = _fit(lessons, recipe, base)
+    model = _fit(lessons, recipe, base, LANGUAGE_TEMPLATES)
     words = flatten(flatten(lesson.words for lesson in lessons))
     labels = flatten(flatten(lesson.labels for lesson in lessons))
-    return LanguageTagger(model, language_map, settled_scripts(words, labels, model.labels))
+    rivals = base.rivals if base else rival_languages(labels)
+    return LanguageTagger(model, language_map, settled_scripts(words, labels, model.labels), rivals)
 
 
-def _fit(lessons: Sequence[Lessons], recipe: Recipe, base: Labeller | None) -> Model:
+def _fit(
+    lessons: Sequence[Lessons], recipe: Recipe, base: Labeller | None, templates: Templates
+) -> Model:
     return fit(
         lessons,
         emissions=recipe.emissions,
@@ -98,6 +102,7 @@ def _fit(lessons: Sequence[Lessons], recipe: Recipe, base: Labeller | None) -> M
         wordnet=built_in_wordnet().descriptions() if recipe.wordnet else None,
         base=base.model if base else None,
         seed=recipe.seed,
+        templates=templates,
     )
 
 

@@ -39,7 +39,9 @@ def check(
 
     reading = common.make_reading(format, columns, encoding, xpos)
     found: dict[str, list[Problem]] = {kind: [] for kind in HEADINGS if test or kind != "overlap"}
-    test_posts = list(open_posts(test, reading)[1]) if test else []
+    test_posts = (
+        list(open_posts(test, replace(reading, format=None, columns=None))[1]) if test else []
+    )
     every_post = []
     for path in corpus_files(corpus):
         posts = read_gold(path, replace(reading, report=found["malformed"].append))

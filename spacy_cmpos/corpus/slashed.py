@@ -16,8 +16,8 @@ def _items(lines: Sequence[str]) -> list[list[str]]:
 
 
 def looks_slashed(lines: Sequence[str]) -> bool:
-    items = _items(lines)
-    labels = [parts[-1] for parts in items if len(parts) > 1 and "" not in parts[-2:]]
+    items = [parts[: 1 if parts[0] in ("http:", "https:") else None] for parts in _items(lines)]
+    labels = [parts[-1] for parts in items if len(parts) > 1 and parts[-1]]
     if len(labels) <= 0.75 * len(items):
         return False
     # Labels repeat, or are familiar. A list of URLs or dates is neither.

@@ -1,18 +1,23 @@
 """The paper's emissions: equation 7 for known triplets, and suffix analysis for the rest."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import cached_property, partial
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, kernel, subkernel
+from spacy_cmpos.compiling import Array, int64, kernel, subkernel
 from spacy_cmpos.hmm import traits as trait
 from spacy_cmpos.hmm.decoder import UNITS_PER_NAT, Beam
 from spacy_cmpos.hmm.keys import KeyIndex, find, index_keys, read_array
 from spacy_cmpos.hmm.training_set import TrainingSet
+from spacy_cmpos.hmm.traits import Lexis
+from spacy_cmpos.hmm.type_cache import CHUNK, TypeCache, add_rows, admit
 from spacy_cmpos.packing import State, require
-from spacy_cmpos.text.hashing import KEY_MASK, mix
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.hashing import KEY_MASK, SEED, mix
 
 RARE = 2  # Suffixes are learnt from pseudo-words seen at most this often, as in the paper.
 SUFFIX_LETTERS = 3
@@ -28,30 +33,31 @@ TRIPLET, FOLDED_TRIPLET, EMPTY_SUFFIX, LANGUAGE_SUFFIX, META_SUFFIX, LETTER_SUFF
 KEY_COUNT = LETTER_SUFFIXES + SUFFIX_LETTERS
 
 
+class _Table(NamedTuple):
+    """Key i has the tags and counts from `bounds[i]` to `bounds[i + 1]`."""
+
+    index: KeyIndex  # type: ignore[assignment]
+    bounds: Array  # int32 (keys + 1,)
+    tags: Array  # int16
+    counts: Array  # float32
+
+
 @dataclass(frozen=True)
 class CountEmissions:
-    """A sparse table: key i has the tags and counts from `bounds[i]` to `bounds[i + 1]`."""
-
     name: ClassVar = "counts"
     window: ClassVar = 1
+    trait_count: ClassVar = trait.NGRAMS
     beam: ClassVar = Beam(tags=4, nats=3.0)
     transition_weight: ClassVar = 1.0
     prior_weight: ClassVar = 0.0
     temperature: ClassVar = 1.35
 
     tag_count: int
-    index: KeyIndex
-    bounds: Array  # int32 (keys + 1,)
-    tags: Array  # int16
-    counts: Array  # float32
+    table: _Table
 
-    def score_types(self, traits: Array, rows: Array) -> None:
-        keys, probabilities = observation_keys(traits), np.empty(self.tag_count)
-        rows.fill(0)
-        _score_types(keys, self.index, self.bounds, self.tags, self.counts, probabilities, rows)
-
-    def add_context(self, traits: Array, types: Array, bounds: Array, scores: Array) -> None:
-        """The paper's observations know nothing of their neighbours."""
+    @cached_property
+    def scorer(self) -> Callable[[Lexis, TypeCache, Batch, Array, Array, Array], None]:
+        return partial(_score, self.table, np.empty(KEY_COUNT, np.int64), np.empty(self.tag_count))
 
     @classmethod
     def fit(cls, data: TrainingSet) -> "CountEmissions":
@@ -60,7 +66,8 @@ class CountEmissions:
         counted = np.array([data.tags >= 0, (data.tags >= 0) & (data.languages > 0)])[: len(views)]
         types = views[counted]
         words = counted.nonzero()[1]
-        type_keys = observation_keys(data.traits)
+        type_keys = np.empty((len(data.traits), KEY_COUNT), np.int64)
+        _keys_of_types(data.traits, type_keys)
         _, triplets = np.unique(type_keys[:, TRIPLET], return_inverse=True)
         _, folded = np.unique(type_keys[:, FOLDED_TRIPLET], return_inverse=True)
 
@@ -78,17 +85,18 @@ class CountEmissions:
         cells = keys[rows, columns] * data.tag_count + tags[rows]
         cells, groups = np.unique(cells, return_inverse=True)
         distinct, starts = np.unique(cells // data.tag_count, return_index=True)
-        return cls(
-            data.tag_count,
+        table = _Table(
             index_keys(distinct),
             np.r_[starts, len(cells)].astype(np.int32),
             (cells % data.tag_count).astype(np.int16),
             np.bincount(groups, counts[rows]).astype(np.float32),
         )
+        return cls(data.tag_count, table)
 
     def to_state(self) -> State:
-        arrays = {"bounds": self.bounds, "tags": self.tags, "counts": self.counts}
-        return {name: a.tobytes() for name, a in {"keys": self.index.keys, **arrays}.items()}
+        index, bounds, tags, counts = self.table
+        arrays = {"keys": index.keys, "bounds": bounds, "tags": tags, "counts": counts}
+        return {name: array.tobytes() for name, array in arrays.items()}
 
     @classmethod
     def from_state(cls, state: State, tag_count: int) -> "CountEmissions":
@@ -101,13 +109,7 @@ class CountEmissions:
         require(bounds[-1] == len(tags) == len(counts), "tags and counts differ in number")
         require(((tags >= 0) & (tags < tag_count)).all(), "a count has an unknown tag")
         require(((counts > 0) & np.isfinite(counts)).all(), "an impossible count")
-        return cls(tag_count, index, bounds, tags, counts)
-
-
-def observation_keys(traits: Array) -> Array:
-    keys = np.zeros((len(traits), KEY_COUNT), np.int64)
-    _observation_keys(traits, keys)
-    return keys
+        return cls(tag_count, _Table(index, bounds, tags, counts))
 
 
 @subkernel
@@ -119,22 +121,27 @@ def _meta_tag(traits: Array) -> int:
     return listed or traits[trait.HASHTAG]
 
 
+@subkernel
+def _observation_keys(traits: Array, keys: Array) -> None:
+    """The key of a suffix longer than the word is 0."""
+    in_language = mix(int64(SEED), traits[trait.LANGUAGE])
+    ending = mix(in_language, _meta_tag(traits))
+    keys[TRIPLET] = mix(traits[trait.TYPED], ending)
+    keys[FOLDED_TRIPLET] = mix(traits[trait.PLAIN], ending ^ 1)
+    keys[EMPTY_SUFFIX], keys[LANGUAGE_SUFFIX] = 1, in_language
+    # As in TnT, capitalised words have suffix statistics of their own.
+    keys[META_SUFFIX] = ending = mix(ending, traits[trait.CAPITAL])
+    for letters in range(SUFFIX_LETTERS):
+        suffix = traits[trait.SUFFIXES + letters]
+        keys[LETTER_SUFFIXES + letters] = mix(ending, suffix) if suffix else 0
+    for column in range(KEY_COUNT):
+        keys[column] &= KEY_MASK
+
+
 @kernel
-def _observation_keys(all_traits: Array, all_keys: Array) -> None:
-    for row in range(len(all_traits)):
-        traits, keys = all_traits[row], all_keys[row]
-        keys[EMPTY_SUFFIX] = 1
-        keys[LANGUAGE_SUFFIX] = mix(keys[EMPTY_SUFFIX], traits[trait.LANGUAGE])
-        ending = mix(keys[LANGUAGE_SUFFIX], _meta_tag(traits))
-        keys[TRIPLET] = mix(traits[trait.TYPED], ending)
-        keys[FOLDED_TRIPLET] = mix(traits[trait.PLAIN], ending + 1)
-        # As in TnT, capitalised words have suffix statistics of their own.
-        keys[META_SUFFIX] = ending = mix(ending, traits[trait.CAPITAL])
-        for letters in range(SUFFIX_LETTERS):
-            if traits[trait.SUFFIXES + letters]:
-                keys[LETTER_SUFFIXES + letters] = mix(ending, traits[trait.SUFFIXES + letters])
-        for column in range(KEY_COUNT):
-            keys[column] &= KEY_MASK
+def _keys_of_types(traits: Array, keys: Array) -> None:
+    for row in range(len(traits)):
+        _observation_keys(traits[row], keys[row])
 
 
 @subkernel
@@ -150,31 +157,48 @@ def _blend_in(tags: Array, counts: Array, kept: float, probabilities: Array) -> 
         probabilities[tags[cell]] += counts[cell] * share
 
 
-@kernel
-def _score_types(
-    all_keys: Array,
-    index: KeyIndex,
-    bounds: Array,
-    tags: Array,
-    counts: Array,
-    probabilities: Array,
-    rows: Array,
-) -> None:
-    for row in range(len(all_keys)):
-        for tag in range(len(probabilities)):
-            probabilities[tag] = 1 / len(probabilities)
-        for column in range(KEY_COUNT):
-            place = find(index, all_keys[row, column]) if all_keys[row, column] else -1
-            if place < 0:
-                continue
-            start, end = bounds[place], bounds[place + 1]
+@subkernel
+def _tag_probabilities(table: _Table, keys: Array, probabilities: Array) -> None:
+    """Equation 7 for a triplet seen as typed or in another case; else suffix analysis."""
+    for tag in range(len(probabilities)):
+        probabilities[tag] = 1 / len(probabilities)
+    for column in range(KEY_COUNT):
+        place = find(table.index, keys[column]) if keys[column] else -1
+        if place >= 0:
+            start, end = table.bounds[place], table.bounds[place + 1]
             kept = SHORTER_SUFFIX_WEIGHT if column > EMPTY_SUFFIX else 0.0
-            _blend_in(tags[start:end], counts[start:end], kept, probabilities)
+            _blend_in(table.tags[start:end], table.counts[start:end], kept, probabilities)
             if column < EMPTY_SUFFIX:
-                break
-        best = 0.0
-        for probability in probabilities:
-            best = max(best, probability)
-        for tag in range(len(probabilities)):
-            possible = probabilities[tag] > best * NEGLIGIBLE
-            rows[row, tag] = math.log(probabilities[tag]) * UNITS_PER_NAT if possible else UNSEEN
+                return
+
+
+@subkernel
+def _write_logs(probabilities: Array, row: Array) -> None:
+    best = 0.0
+    for probability in probabilities:
+        best = max(best, probability)
+    for tag in range(len(probabilities)):
+        possible = probabilities[tag] > best * NEGLIGIBLE
+        row[tag] = math.log(np.float32(probabilities[tag])) * UNITS_PER_NAT if possible else UNSEEN
+
+
+@kernel
+def _score(
+    table: _Table,
+    keys: Array,
+    probabilities: Array,
+    lexis: Lexis,
+    cache: TypeCache,
+    batch: Batch,
+    languages: Array,
+    seen: Array,
+    scores: Array,
+) -> None:
+    for first in range(0, len(scores), CHUNK):
+        start, end = admit(cache, lexis, batch, languages, first, seen)
+        new_rows = cache.rows[start:end]
+        for row in range(len(new_rows)):
+            _observation_keys(cache.new_traits[row], keys)
+            _tag_probabilities(table, keys, probabilities)
+            _write_logs(probabilities, new_rows[row])
+        add_rows(cache.rows, batch, first, seen, scores)

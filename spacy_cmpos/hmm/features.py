@@ -1,21 +1,23 @@
 """Equation 7's P(tag | observation), as a log-linear model over hashed features."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar
+from functools import cached_property, partial
+from typing import Any, ClassVar
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, kernel
+from spacy_cmpos.compiling import Array, kernel, subkernel
 from spacy_cmpos.hmm.decoder import Beam
 from spacy_cmpos.hmm.keys import KeyIndex, bucket_start, find_from, index_keys, read_array
 from spacy_cmpos.hmm.lanes import LANES, add_block, padded, prefetch
-from spacy_cmpos.hmm.templates import REACH, WINDOW, context_keys, word_keys
-from spacy_cmpos.hmm.traits import SHARED_TRAITS, TRAIT_COUNT
+from spacy_cmpos.hmm.templates import MAX_REACH, Templates, context_key, word_key
+from spacy_cmpos.hmm.traits import SHARED_TRAITS, TRAIT_COUNT, Lexis
+from spacy_cmpos.hmm.type_cache import CHUNK, TypeCache, add_rows, admit
 from spacy_cmpos.packing import State, require
+from spacy_cmpos.text.batch import Batch
 
 MAX_TEMPLATES = 200  # So many int8 weights cannot overflow an int16 score, or reach FORBIDDEN.
-ROWS_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -23,45 +25,34 @@ class FeatureEmissions:
     """Scores are left unnormalised: a word's normaliser is the same on every path."""
 
     name: ClassVar = "features"
-    window: ClassVar = WINDOW
     beam: ClassVar = Beam(tags=3, nats=2.5)
     transition_weight: ClassVar = 0.5
     prior_weight: ClassVar = 0.5
     temperature: ClassVar = 1.2  # Flattens the posteriors, which are otherwise too sure.
 
-    word_templates: Array  # int64 (templates, 4)
-    context_templates: Array  # int64 (templates, 4)
+    templates: Templates
     index: KeyIndex
     weights: Array  # int8 (keys, tags)
 
-    @cached_property
-    def _slots(self) -> tuple[Array, Array]:
-        """Which part of a row each word template, and each context template, adds to."""
-        return REACH - self.word_templates[:, 0], np.zeros(len(self.context_templates), np.int64)
+    @property
+    def window(self) -> int:
+        return self.templates.window
+
+    @property
+    def trait_count(self) -> int:
+        return self.templates.trait_count
 
     @cached_property
-    def _padded_weights(self) -> Array:
+    def scorer(self) -> Callable[[Lexis, TypeCache, Batch, Array, Array, Array], None]:
         tag_count = self.weights.shape[1]
-        return np.pad(self.weights, [(0, 0), (0, padded(tag_count) - tag_count)])
-
-    def score_types(self, traits: Array, rows: Array) -> None:
-        """Fill each type's row: what it adds to the words from two before it to two after."""
-        rows.fill(0)
-        self._add(word_keys(traits, self.word_templates), self._slots[0], rows)
-
-    def add_context(self, traits: Array, types: Array, bounds: Array, scores: Array) -> None:
-        """Add the features that join neighbours, which no single type's row can hold."""
-        keys = context_keys(traits, types, bounds, self.context_templates)
-        self._add(keys, self._slots[1], scores)
-
-    def _add(self, keys: Array, slots: Array, rows: Array) -> None:
-        scratch = np.empty((3, ROWS_AT_ONCE * len(slots)), np.int64)
-        _add_weights(keys, slots, self.index, self._padded_weights, scratch, rows)
+        weights = np.pad(self.weights, [(0, 0), (0, padded(tag_count) - tag_count)])
+        wanted = np.empty((3, CHUNK * MAX_TEMPLATES), np.int64)
+        return partial(_score, *self.templates, self.index, weights, wanted)
 
     def to_state(self) -> State:
         return {
-            "word_templates": self.word_templates.tobytes(),
-            "context_templates": self.context_templates.tobytes(),
+            "word_templates": self.templates.of_words.tobytes(),
+            "context_templates": self.templates.of_contexts.tobytes(),
             "keys": self.index.keys.tobytes(),
             "weights": self.weights.tobytes(),
         }
@@ -73,38 +64,72 @@ class FeatureEmissions:
         index = index_keys(read_array(state["keys"], "<u4"))
         weights = read_array(state["weights"], "i1").reshape(len(index.keys), tag_count)
         require(len(words) + len(contexts) <= MAX_TEMPLATES, "too many templates")
-        require(np.isin(words[:, 0], range(-REACH, REACH + 1)).all(), "a template is out of reach")
+        require(
+            np.isin(words[:, 0], range(-MAX_REACH, MAX_REACH + 1)).all(),
+            "a template is out of reach",
+        )
         require(np.isin(words[:, 1:3], range(TRAIT_COUNT)).all(), "an unknown trait")
         require(np.isin(contexts[:, :3], range(SHARED_TRAITS)).all(), "an unknown trait")
-        return cls(words, contexts, index, weights)
+        return cls(Templates(words, contexts), index, weights)
 
 
 @kernel
-def _add_weights(
-    keys: Array, slots: Array, index: KeyIndex, weights: Array, scratch: Array, rows: Array
+def _score(
+    word_templates: Array,
+    context_templates: Array,
+    index: KeyIndex,
+    weights: Array,
+    wanted: Array,
+    lexis: Lexis,
+    cache: TypeCache,
+    batch: Batch,
+    languages: Array,
+    seen: Array,
+    scores: Array,
 ) -> None:
-    """Add the weights of `keys[i, j]` to part `slots[j]` of `rows[i]`.
+    """A type's row is what it adds to each word of a window around it."""
+    width = weights.shape[1]
+    window = cache.rows.shape[1] // width
+    keys, targets = wanted[0], wanted[1]
+    for first in range(0, len(scores), CHUNK):
+        start, end = admit(cache, lexis, batch, languages, first, seen)
+        new_rows = cache.rows[start:end]
+        count = np.uint64(0)
+        for row in range(len(new_rows)):
+            for column in range(len(word_templates)):
+                keys[count] = key = word_key(cache.new_traits[row], word_templates[column])
+                targets[count] = (row * window + window // 2 - word_templates[column, 0]) * width
+                count += np.uint64(key != 0)
+        _add_weights(wanted, count, index, weights, new_rows)
+        add_rows(cache.rows, batch, first, seen, scores)
+    # No single type's row can hold the features that join neighbours.
+    for first in range(0, len(scores), CHUNK):
+        count = np.uint64(0)
+        for word in range(first, min(first + CHUNK, len(scores))):
+            for column in range(len(context_templates)):
+                keys[count] = context_key(seen, batch, word, context_templates[column])
+                targets[count] = word * width
+                count += np.uint64(1)
+        _add_weights(wanted, count, index, weights, scores)
+
+
+@subkernel
+def _add_weights(wanted: Array, count: Any, index: KeyIndex, weights: Array, rows: Array) -> None:
+    """Add the weights of `count` keys to `rows`, each at its flat offset.
 
     Each step of the look-up is a loop of its own, so that many waits for memory overlap.
     """
-    wanted, targets, places = scratch[0], scratch[1], scratch[2]
-    width = weights.shape[1]
-    for first in range(0, len(keys), ROWS_AT_ONCE):
-        count = found = np.uint64(0)
-        for row in range(first, min(first + ROWS_AT_ONCE, len(keys))):
-            for column in range(len(slots)):
-                wanted[count] = keys[row, column]
-                targets[count] = row * rows.shape[1] + slots[column] * width
-                count += np.uint64(keys[row, column] != 0)
-        for item in range(count):
-            places[item] = bucket_start(index, wanted[item])
-            prefetch(index.padded, places[item])
-        for item in range(count):
-            places[item] = find_from(index, wanted[item], places[item]) * width
-            prefetch(weights, places[item])
-        for item in range(count):
-            places[found], targets[found] = places[item], targets[item]
-            found += np.uint64(places[item] >= 0)
-        for item in range(found):
-            for block in range(0, width, LANES):
-                add_block(rows, targets[item] + block, weights, places[item] + block)
+    keys, targets, places = wanted[0], wanted[1], wanted[2]
+    width, found = weights.shape[1], np.uint64(0)
+    for item in range(count):
+        places[item] = bucket_start(index, keys[item])
+        prefetch(index.padded, places[item])
+    for item in range(count):
+        places[item] = find_from(index, keys[item], places[item]) * width
+        prefetch(weights, places[item])
+    for item in range(count):
+        places[found], targets[found] = places[item], targets[item]
+        found += np.uint64(places[item] >= 0)
+    for item in range(found):
+        for block in range(0, width, LANES):
+            add_block(rows, targets[item] + block, weights, places[item] + block)

@@ -12,6 +12,7 @@ from spacy_cmpos.hmm.counts import CountEmissions
 from spacy_cmpos.hmm.features import FeatureEmissions
 from spacy_cmpos.hmm.learner import learn
 from spacy_cmpos.hmm.model import MAX_LANGUAGES, MAX_TAGS, Model, check_emissions
+from spacy_cmpos.hmm.templates import POS_TEMPLATES, Templates
 from spacy_cmpos.hmm.training_set import Lessons, TrainingSet
 from spacy_cmpos.hmm.transitions import Trigrams
 from spacy_cmpos.hmm.word_classes import NO_CLASSES, build_classes
@@ -26,6 +27,7 @@ def fit(
     wordnet: Mapping[str, tuple[str, str]] | None = None,
     base: Model | None = None,
     seed: int = 0,
+    templates: Templates = POS_TEMPLATES,
 ) -> Model:
     """Train from scratch, or adapt `base`, which is left as it is."""
     check_emissions(emissions)
@@ -48,10 +50,11 @@ def fit(
     classes = build_classes(
         dictionary, wordnet or {}, languages, base.classes if base else NO_CLASSES
     )
-    data = TrainingSet.build(sources, labels, languages, classes)
+    trait_count = (base.emissions if base else templates).trait_count
+    data = TrainingSet.build(sources, labels, languages, classes, trait_count)
     if not (data.tags >= 0).any():
         raise CmposError("there is nothing to learn from: every tagged token is blank")
-    trigrams = Trigrams.count(data.tags, data.sentence_bounds, data.transition_weights)
+    trigrams = Trigrams.count(data.tags, data.batch.sentence_bounds, data.transition_weights)
     vocabulary = np.unique(data.traits[:, trait.PLAIN].astype(np.uint32))
     if emissions == "counts":
         return Model(labels, languages, trigrams, CountEmissions.fit(data), classes, vocabulary)
@@ -60,7 +63,9 @@ def fit(
         start = base.emissions
         trigrams += base.trigrams
         vocabulary = np.union1d(vocabulary, base.vocabulary)
-    return Model(labels, languages, trigrams, learn(data, seed, start), classes, vocabulary)
+    return Model(
+        labels, languages, trigrams, learn(data, templates, seed, start), classes, vocabulary
+    )
 
 
 def _count(sources: Iterable[Sequence[Sequence[str | None]]]) -> Counter[str]:

@@ -9,9 +9,9 @@ from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm.decoder import FORBIDDEN, UNITS_PER_NAT
 from spacy_cmpos.hmm.labeller import Labeller
 from spacy_cmpos.hmm.model import Model
-from spacy_cmpos.packing import State, require, string_map
+from spacy_cmpos.packing import State, require, string_map, strings
 from spacy_cmpos.tagging import Labels, Prediction
-from spacy_cmpos.text.batch import Batch, make_batch
+from spacy_cmpos.text.batch import START, Batch, make_batch
 from spacy_cmpos.text.characters import LAST_CODE, SCRIPT_LANGUAGES, characters
 from spacy_cmpos.text.languages import INDIAN_LANGUAGES, NEUTRAL_LABELS, language_of, map_label
 
@@ -23,7 +23,8 @@ MAX_VOTE = 8 * UNITS_PER_NAT  # No one word may outvote a whole post.
 class LanguageTagger(Labeller):
     """`scripts` gives the label that a script settles, by the script's usual language.
 
-    `languages`, if given, are the only Indian languages to choose from.
+    Of the `rivals`, a post mostly keeps to one. `languages`, if given, are the only Indian
+    languages to choose from.
     """
 
     def __init__(
@@ -31,18 +32,18 @@ class LanguageTagger(Labeller):
         model: Model,
         language_map: Mapping[str, str],
         scripts: Mapping[str, str],
+        rivals: Sequence[str],
         languages: Sequence[str] | None = None,
     ) -> None:
         super().__init__(model, language_map, "univ")
         self.pos = np.full(len(self.tags), "", object)
-        self.scripts = dict(scripts)
+        self.scripts, self.rivals = dict(scripts), list(rivals)
         self._script_labels = np.full(len(SCRIPT_LANGUAGES) + 1, -1)
         for script, language in SCRIPT_LANGUAGES.items():
             self._script_labels[script] = self.numbers.get(scripts.get(language), -1)
         allowed = self._allowed(languages)
         self._excluded = [i for i, label in enumerate(self.labels) if label not in allowed]
-        rivals = [self.numbers[label] for label in INDIAN_LANGUAGES if label in allowed]
-        self._rivals = np.array(rivals, np.int64)
+        self._rivals = np.array([self.numbers[r] for r in rivals if r in allowed], np.int64)
         self._others = np.setdiff1d(np.arange(len(self.labels)), self._rivals)
 
     def _allowed(self, languages: Sequence[str] | None) -> set[str]:
@@ -54,7 +55,7 @@ class LanguageTagger(Labeller):
         return (chosen | {"en", *NEUTRAL_LABELS}).intersection(self.labels)
 
     def narrowed(self, languages: Sequence[str] | None) -> "LanguageTagger":
-        return LanguageTagger(self.model, self.language_map, self.scripts, languages)
+        return LanguageTagger(self.model, self.language_map, self.scripts, self.rivals, languages)
 
     def predict(
         self,
@@ -65,7 +66,7 @@ class LanguageTagger(Labeller):
         confidence: bool = False,
     ) -> Prediction:
         batch = make_batch(tokens, lengths)
-        scores = self.model.scores(batch, np.zeros(len(batch.positions), np.uint8))
+        scores = self.model.scores(batch, np.zeros(len(batch.words), np.uint8))
         if self._excluded:
             scores[:, self._excluded] = FORBIDDEN
         _settle_scripts(batch, characters().scripts, self._script_labels, scores)
@@ -78,13 +79,14 @@ class LanguageTagger(Labeller):
         return self.decode(batch, scores, len(tokens), confidence)
 
     def to_state(self) -> State:
-        return {**super().to_state(), "scripts": self.scripts}
+        return {**super().to_state(), "scripts": self.scripts, "rivals": self.rivals}
 
     @classmethod
     def from_state(cls, state: State) -> "LanguageTagger":
         model, scripts = Model.from_state(state["model"]), string_map(state["scripts"])
-        require(set(scripts.values()) <= set(model.labels), "a script has an unknown language")
-        return cls(model, string_map(state["language_map"]), scripts)
+        rivals = strings(state["rivals"])
+        require({*scripts.values(), *rivals} <= set(model.labels), "an unknown language")
+        return cls(model, string_map(state["language_map"]), scripts, rivals)
 
 
 def settled_scripts(words: Sequence[str], labels: Labels, known: Sequence[str]) -> dict[str, str]:
@@ -93,7 +95,7 @@ def settled_scripts(words: Sequence[str], labels: Labels, known: Sequence[str]) 
     Devanagari settles nothing in a corpus that uses it for Marathi too.
     """
     batch = make_batch(words, [len(words)])
-    scripts = characters().scripts[batch.codes[batch.word_bounds[:-1]].clip(max=LAST_CODE)]
+    scripts = characters().scripts[batch.codes[batch.words[:, START]].clip(max=LAST_CODE)]
     settled = {}
     for script, language in SCRIPT_LANGUAGES.items():
         seen = [labels[place] for place in batch.positions[scripts == script]]
@@ -103,10 +105,16 @@ def settled_scripts(words: Sequence[str], labels: Labels, known: Sequence[str]) 
     return settled
 
 
+def rival_languages(labels: Labels) -> list[str]:
+    """The Indian languages that have posts of their own, not just a phrase here and there."""
+    counts = {language: labels.count(language) for language in INDIAN_LANGUAGES}
+    return [language for language, count in counts.items() if count > 0.1 * sum(counts.values())]
+
+
 @kernel
 def _settle_scripts(batch: Batch, scripts: Array, script_labels: Array, scores: Array) -> None:
     for word in range(len(scores)):
-        code = batch.codes[batch.word_bounds[word]]
+        code = batch.codes[batch.words[word, START]]
         label = script_labels[scripts[code if code < LAST_CODE else LAST_CODE]]
         if label >= 0:
             for other in range(scores.shape[1]):

@@ -7,12 +7,13 @@ import numpy as np
 from tqdm import tqdm
 
 from spacy_cmpos.compiling import Array, kernel, subkernel
-from spacy_cmpos.hmm import templates as template
 from spacy_cmpos.hmm import traits as trait
 from spacy_cmpos.hmm.decoder import UNITS_PER_NAT
 from spacy_cmpos.hmm.features import FeatureEmissions
 from spacy_cmpos.hmm.keys import index_keys, places_of
+from spacy_cmpos.hmm.templates import Templates, context_keys, word_keys
 from spacy_cmpos.hmm.training_set import TrainingSet
+from spacy_cmpos.text.batch import SENTENCE
 from spacy_cmpos.text.hashing import KEY_MASK, mix
 
 EPOCHS = 12
@@ -21,9 +22,9 @@ LEARNING_RATE = 0.15
 ADAPTING_RATE = 0.1
 DAMPING = 1.0  # AdaGrad's first sum of squares.
 FEATURE_DROPOUT = 0.3
-LANGUAGE_DROPOUT = 0.4  # So one model serves text with language tags and without.
+LANGUAGE_DROPOUT = 0.5  # So one model serves text with language tags and without.
 MIN_GRADIENT = 0.005  # Smaller steps change nothing that survives rounding.
-MIN_WEIGHT = 4  # In score units. A feature with no larger weight is dropped.
+MAX_FEATURES = 280_000  # A larger model drops its weakest, which costs little and tags faster.
 MAX_WEIGHTS = 80_000_000  # Past this the rarest features are left out, to bound memory.
 
 
@@ -38,11 +39,12 @@ class Features(NamedTuple):
     sentence_ends: Array  # (words,)
 
 
-def learn(data: TrainingSet, seed: int, base: FeatureEmissions | None) -> FeatureEmissions:
+def learn(
+    data: TrainingSet, templates: Templates, seed: int, base: FeatureEmissions | None
+) -> FeatureEmissions:
     """Fit from scratch, or go on from `base`, whose tags must be the first of `data`'s."""
-    word_templates = base.word_templates if base else template.word_templates(data.traits)
-    context_templates = base.context_templates if base else template.context_templates(data.traits)
-    keys, features = _number_features(data, word_templates, context_templates)
+    templates = base.templates if base else templates.that_apply_to(data.traits)
+    keys, features = _number_features(data, templates)
     weights = np.zeros((len(keys), data.tag_count), np.float32)
     units = UNITS_PER_NAT * (1 - FEATURE_DROPOUT)  # In tagging, no feature is dropped.
     if base:
@@ -58,10 +60,10 @@ def learn(data: TrainingSet, seed: int, base: FeatureEmissions | None) -> Featur
         padded = np.pad(base.weights, [(0, 0), (0, data.tag_count - base.weights.shape[1])])
         keys, first = np.unique(np.r_[keys, base.index.keys], return_index=True)
         rounded = np.r_[rounded, padded][first]
-    kept = np.abs(rounded).max(axis=1) >= MIN_WEIGHT
-    return FeatureEmissions(
-        word_templates, context_templates, index_keys(keys[kept]), rounded[kept]
-    )
+    strength = np.abs(rounded).max(axis=1)
+    room = MAX_FEATURES + (len(base.weights) if base else 0)
+    kept = np.sort(np.argsort(-strength, kind="stable")[: min(room, np.count_nonzero(strength))])
+    return FeatureEmissions(templates, index_keys(keys[kept]), rounded[kept])
 
 
 def _private_copies(keys: Array, sources: Array | int) -> Array:
@@ -81,23 +83,18 @@ def _drop_private_copies(keys: Array, weights: Array) -> tuple[Array, Array]:
     return shared, merged
 
 
-def _number_features(
-    data: TrainingSet, word_templates: Array, context_templates: Array
-) -> tuple[Array, Features]:
+def _number_features(data: TrainingSet, templates: Templates) -> tuple[Array, Features]:
     """The sorted keys that get weights, and where each word's features are among them."""
     traits = data.traits.copy()
     # A word list must teach its words' spellings: its own classes would give the answers away.
     traits[np.flatnonzero(data.type_is_listed)[:, None], trait.CLASS_TRAITS] = 0
-    shared = np.ascontiguousarray(traits[:, : trait.SHARED_TRAITS])
-    of_types = template.word_keys(traits, word_templates)
+    shared = traits[:, : trait.SHARED_TRAITS]
+    of_types = word_keys(traits, templates.of_words)
     of_words = np.array(
-        [
-            template.context_keys(shared, types, data.sentence_bounds, context_templates)
-            for types in data.types
-        ]
+        [context_keys(shared[types], data.batch, templates.of_contexts) for types in data.types]
     )
     of_words[:, data.type_is_listed[data.types[0]]] = 0
-    offsets = word_templates[:, 0].copy()
+    offsets = templates.of_words[:, 0].copy()
     if data.type_sources.any():
         of_types = np.c_[of_types, _private_copies(of_types, data.type_sources[:, None])]
         offsets = np.r_[offsets, offsets]
@@ -110,14 +107,14 @@ def _number_features(
     kept = keys != 0
     kept[np.argsort(-counts, kind="stable")[MAX_WEIGHTS // data.tag_count :]] = False
     numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)[rows]
-    lengths = np.diff(data.sentence_bounds)
+    sentences, bounds = data.batch.words[:, SENTENCE], data.batch.sentence_bounds
     return keys[kept].astype(np.int64), Features(
         numbers[: of_types.size].reshape(of_types.shape),
         offsets,
         numbers[of_types.size :].reshape(of_words.shape),
         data.types,
-        np.repeat(data.sentence_bounds[:-1], lengths),
-        np.repeat(data.sentence_bounds[1:], lengths),
+        bounds[sentences],
+        bounds[sentences + 1],
     )
 
 

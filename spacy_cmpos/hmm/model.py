@@ -1,12 +1,11 @@
 """A trained HMM: its scores for a batch of words, and its stored form."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, hold_across_forks, kernel
+from spacy_cmpos.compiling import Array
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import decoder
 from spacy_cmpos.hmm import traits as trait
@@ -14,10 +13,10 @@ from spacy_cmpos.hmm.counts import CountEmissions
 from spacy_cmpos.hmm.decoder import Beam
 from spacy_cmpos.hmm.features import FeatureEmissions
 from spacy_cmpos.hmm.keys import read_array
-from spacy_cmpos.hmm.lanes import LANES, add_block, padded
-from spacy_cmpos.hmm.traits import WordClasses, describe
+from spacy_cmpos.hmm.lanes import padded
+from spacy_cmpos.hmm.traits import WordClasses, make_lexis
 from spacy_cmpos.hmm.transitions import TransitionTable, Trigrams
-from spacy_cmpos.hmm.type_cache import TypeCache
+from spacy_cmpos.hmm.type_cache import empty_cache
 from spacy_cmpos.hmm.word_classes import classes_from_state, classes_to_state, spellings_of
 from spacy_cmpos.packing import State, require, strings
 from spacy_cmpos.text.batch import Batch
@@ -29,9 +28,6 @@ EMISSIONS: dict[str, type[CountEmissions] | type[FeatureEmissions]] = {
     "counts": CountEmissions,
     "features": FeatureEmissions,
 }
-
-_CACHE_LOCK = threading.Lock()
-hold_across_forks(_CACHE_LOCK)
 
 
 def check_emissions(emissions: str) -> None:
@@ -52,33 +48,17 @@ class Model:
     def __post_init__(self) -> None:
         weights = self.emissions.transition_weight, self.emissions.prior_weight
         self.transitions = self.trigrams.table(len(self.labels), *weights)
-        self._cache = TypeCache(self.emissions.window * padded(len(self.labels)))
+        self._width = padded(len(self.labels))
+        self._cache = empty_cache(self.emissions.window * self._width, self.emissions.trait_count)
+        self._lexis = make_lexis(self.classes)
 
     def scores(self, batch: Batch, languages: Array) -> Array:
         """The (words, padded tags) emission scores, given each word's language number."""
-        scores = np.zeros((len(batch.hashes), padded(len(self.labels))), np.int16)
-        with _CACHE_LOCK:
-            cache = self._cache
-            if len(scores) > cache.capacity:
-                cache = TypeCache(cache.rows.shape[1], len(scores))
-            types = self._cached_types(cache, batch, languages)
-            _add_rows(cache.rows, types, batch.sentence_bounds, scores)
-            self.emissions.add_context(cache.traits, types, batch.sentence_bounds, scores)
+        scores = np.zeros((len(languages), self._width), np.int16)
         scores[:, len(self.labels) :] = decoder.PADDING
+        seen = np.empty((len(languages), trait.SHARED_TRAITS + 1), np.int64)
+        self.emissions.scorer(self._lexis, self._cache, batch, languages, seen, scores)
         return scores
-
-    def _cached_types(self, cache: TypeCache, batch: Batch, languages: Array) -> Array:
-        try:
-            types, new_words = cache.assign(batch.hashes, languages)
-            if len(new_words):
-                new_rows = slice(cache.used - len(new_words), cache.used)
-                traits = describe(batch, new_words, languages, self.classes)
-                cache.traits[new_rows] = traits[:, : trait.SHARED_TRAITS]
-                self.emissions.score_types(traits, cache.rows[new_rows])
-        except BaseException:  # An interrupt must not leave rows that were never filled.
-            cache.clear()
-            raise
-        return types
 
     def best_tags(self, batch: Batch, scores: Array) -> Array:
         bounds = batch.sentence_bounds
@@ -121,18 +101,3 @@ class Model:
             classes_from_state(state["classes"]),
             read_array(state["vocabulary"], "<u4"),
         )
-
-
-@kernel
-def _add_rows(rows: Array, types: Array, sentence_bounds: Array, scores: Array) -> None:
-    """Add each word's row to the scores, centred on the word and cut off at its sentence's ends."""
-    row_width, width = rows.shape[1], scores.shape[1]
-    for sentence in range(len(sentence_bounds) - 1):
-        start, end = sentence_bounds[sentence], sentence_bounds[sentence + 1]
-        for word in range(start, end):
-            origin = word * width - (row_width - width) // 2
-            shift = types[word] * row_width - origin
-            for cell in range(
-                max(origin, start * width), min(origin + row_width, end * width), LANES
-            ):
-                add_block(scores, cell, rows, cell + shift)

@@ -80,7 +80,7 @@ class PosTagger(Labeller):
     ) -> Prediction:
         batch = make_batch(tokens, lengths)
         if langs is None:
-            languages = np.zeros(len(batch.positions), np.uint8)
+            languages = np.zeros(len(batch.words), np.uint8)
         else:
             languages = self._language_numbers.of(tokens, langs)[batch.positions]
         scores = self.model.scores(batch, languages)

@@ -1,123 +1,142 @@
 """Which traits make features. A model stores its templates, so these are only the defaults."""
 
 import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, int64, kernel
+from spacy_cmpos.compiling import Array, kernel, subkernel
 from spacy_cmpos.hmm import traits as t
+from spacy_cmpos.text.batch import SENTENCE, Batch
 from spacy_cmpos.text.hashing import KEY_MASK, mix
 
-REACH = 2  # Words this far away still give evidence.
-WINDOW = 2 * REACH + 1
+MAX_REACH = 2
 
 
-def _run(first: int, count: int) -> list[int]:
-    return list(range(first, first + count))
+class Templates(NamedTuple):
+    """A feature's key is a hash of its template's salt and of the traits that the template names."""
 
+    of_words: Array  # Rows of offset from the word being tagged, trait, second trait and salt.
+    of_contexts: Array  # Rows of a trait each of the previous, own and next word, and salt.
 
-_WORD = [t.TYPED, t.PLAIN, t.SQUEEZED, t.SOUND, t.SKELETON]
-_LOOK = [t.CONSTANT, t.SHAPE, t.SCRIPT, t.HASHTAG, t.LENGTH]
-_AFFIXES = _run(t.PREFIXES, t.MAX_PREFIX) + _run(t.SUFFIXES, t.MAX_SUFFIX) + [t.ENDING]
-_LISTS = [t.CLASS, t.OWN_LANGUAGE_CLASS, *_run(t.WORDNET, 12)]
-_TRIGRAMS = _run(t.TRIGRAMS, t.MAX_TRIGRAMS)
+    @property
+    def window(self) -> int:
+        return 2 * int(np.abs(self.of_words[:, 0]).max(initial=0)) + 1
 
-# For each offset from the word being tagged: traits, each with a second trait to join it to.
-WORD_TEMPLATES = {
-    0: [
-        *((trait, t.CONSTANT) for trait in _WORD + _LOOK + _AFFIXES + _LISTS + _TRIGRAMS),
-        *((trait, t.LANGUAGE) for trait in (t.CONSTANT, t.SHAPE, t.PLAIN, t.SOUND, t.CLASS)),
-        *((trait, t.LANGUAGE) for trait in _AFFIXES),
-        (t.CLASS, t.SHAPE),
-        (t.LENGTH, t.SHAPE),
-        (t.ENDING, t.CAPITAL),
-        (t.CAPITAL, t.LANGUAGE),
-        (t.CAPITAL, t.CONSTANT),
-        (t.PREFIXES + 1, t.ENDING),
-    ],
-    **{
-        offset: [(trait, t.CONSTANT) for trait in traits]
-        for offsets, traits in [
-            ((-1, 1), [t.PLAIN, t.SOUND, t.ENDING, t.SHAPE, t.LANGUAGE, t.CLASS]),
-            ((-2, 2), [t.SQUEEZED, t.CLASS]),
-        ]
-        for offset in offsets
-    },
-}
+    @property
+    def trait_count(self) -> int:
+        """How many traits to compute. Runs of n-grams come whole."""
+        runs = (int(self.of_words[:, 1:3].max(initial=0)) - t.NGRAMS) // t.NGRAMS_OF_A_SIZE + 1
+        return t.NGRAMS + max(runs, 0) * t.NGRAMS_OF_A_SIZE
 
-# A trait each of the previous word, this word and the next. CONSTANT ignores that word.
-CONTEXT_TEMPLATES = [
-    (t.CLASS, t.SQUEEZED, t.CONSTANT),
-    (t.CONSTANT, t.SQUEEZED, t.CLASS),
-    (t.SHAPE, t.SHAPE, t.SHAPE),
-]
+    def that_apply_to(self, traits: Array) -> "Templates":
+        """Without those whose traits no training word has, such as classes with no word list."""
+        used = traits.any(axis=0)
+        return Templates(
+            self.of_words[used[self.of_words[:, 1:3]].all(axis=1)],
+            self.of_contexts[used[self.of_contexts[:, :3]].all(axis=1)],
+        )
 
 
 def _salt(*parts: int) -> int:
     return zlib.crc32(bytes(part % 256 for part in parts))
 
 
-def word_templates(traits: Array) -> Array:
-    """Rows of offset, trait, second trait and salt, for the traits that some training word has.
-
-    Trigrams share a salt, wherever in the word they stand.
-    """
-    used = traits.any(axis=0)
-    return np.array(
-        [
-            (offset, trait, joined, _salt(offset, min(trait, t.TRIGRAMS), joined))
-            for offset, pairs in WORD_TEMPLATES.items()
-            for trait, joined in pairs
-            if used[trait] and used[joined]
-        ]
-    )
+def _templates(
+    words: list[tuple[int, int, int]], contexts: list[tuple[int, int, int]]
+) -> Templates:
+    # Letter n-grams share a salt, wherever in the word they stand.
+    salted = [
+        (at, trait, other, _salt(at, min(trait, t.NGRAMS), other)) for at, trait, other in words
+    ]
+    return Templates(np.array(salted), np.array([(*row, _salt(0, *row)) for row in contexts]))
 
 
-def context_templates(traits: Array) -> Array:
-    """Rows of three traits and a salt, likewise."""
-    used = traits.any(axis=0)
-    return np.array(
-        [(*row, _salt(WINDOW, *row)) for row in CONTEXT_TEMPLATES if used[[*row]].all()]
-    )
+def _at(
+    offsets: Iterable[int], *traits: int, joined: int = t.CONSTANT
+) -> list[tuple[int, int, int]]:
+    return [(offset, trait, joined) for offset in offsets for trait in traits]
+
+
+_AFFIXES = [*range(t.PREFIXES, t.SUFFIXES + t.MAX_SUFFIX), t.ENDING]
+_BOTH_TASKS = [
+    *_at([0], t.TYPED, t.PLAIN, t.SQUEEZED, t.SOUND, t.SKELETON, *_AFFIXES),
+    *_at([0], t.CONSTANT, t.SHAPE, t.CAPITAL, t.SCRIPT, t.HASHTAG, t.LENGTH),
+    *_at([0], t.CLASS, t.OWN_LANGUAGE_CLASS, *range(t.WORDNET, t.PREFIXES)),
+    *_at([0], t.CLASS, t.LENGTH, joined=t.SHAPE),
+    *_at([0], t.CAPITAL, t.PREFIXES + 1, joined=t.ENDING),
+    *_at([-1, 1], t.PLAIN, t.SOUND, t.ENDING, t.SHAPE, t.CLASS),
+]
+POS_TEMPLATES = _templates(
+    [
+        *_BOTH_TASKS,
+        *_at([0], *range(t.NGRAMS, t.NGRAMS + t.NGRAMS_OF_A_SIZE)),
+        *_at([0], t.SHAPE, t.CAPITAL, t.PLAIN, t.SOUND, t.CLASS, *_AFFIXES, joined=t.LANGUAGE),
+        *_at([-1, 0, 1], t.LANGUAGE),
+    ],
+    [
+        (t.SHAPE, t.SHAPE, t.SHAPE),
+        (t.CLASS, t.SQUEEZED, t.CONSTANT),
+        (t.CONSTANT, t.SQUEEZED, t.CLASS),
+        # With no language tags, the neighbours tell Hindi "me" from English "me".
+        (t.LIKELY_LANGUAGE, t.SQUEEZED, t.CONSTANT),
+        (t.CONSTANT, t.SQUEEZED, t.LIKELY_LANGUAGE),
+    ],
+)
+LANGUAGE_TEMPLATES = _templates(
+    [
+        *_BOTH_TASKS,
+        *_at([0], *range(t.NGRAMS, t.TRAIT_COUNT)),
+        *_at([-2, 2], t.SQUEEZED),
+        *_at([-2, -1, 1, 2], t.LIKELY_LANGUAGE),
+    ],
+    [(t.SHAPE, t.SHAPE, t.SHAPE), (t.LIKELY_LANGUAGE, t.SQUEEZED, t.LIKELY_LANGUAGE)],
+)
 
 
 def word_keys(traits: Array, templates: Array) -> Array:
-    """The (types, templates) feature keys, 0 where a type lacks the trait."""
+    """The (types, templates) feature keys."""
     keys = np.empty((len(traits), len(templates)), np.uint32)
-    _word_keys(traits, templates.view(np.uint64), keys)
+    _word_keys(traits, templates, keys)
     return keys
 
 
-def context_keys(traits: Array, types: Array, sentence_bounds: Array, templates: Array) -> Array:
-    """The (words, templates) feature keys."""
-    keys = np.empty((len(types), len(templates)), np.uint32)
-    _context_keys(traits, types, sentence_bounds, templates.view(np.uint64), keys)
+def context_keys(traits: Array, batch: Batch, templates: Array) -> Array:
+    """The (words, templates) feature keys, given each word's shared traits."""
+    keys = np.empty((len(traits), len(templates)), np.uint32)
+    _context_keys(traits, batch, templates, keys)
     return keys
+
+
+@subkernel
+def word_key(traits: Array, template: Array) -> int:
+    """The key of one feature of a word, or 0 if the word lacks either trait."""
+    first, second = traits[np.uint64(template[1])], traits[np.uint64(template[2])]
+    return (mix(first ^ template[3], second) & KEY_MASK) * ((first != 0) & (second != 0))
+
+
+@subkernel
+def context_key(traits: Array, batch: Batch, word: int, template: Array) -> int:
+    """The key of a feature that joins a word to its neighbours, whose traits are 0 if absent."""
+    sentence = batch.words[word, SENTENCE]
+    has_before = word > batch.sentence_bounds[sentence]
+    has_after = word + 1 < batch.sentence_bounds[sentence + 1]
+    before = traits[np.uint64(word - has_before), np.uint64(template[0])] * has_before
+    own = traits[np.uint64(word), np.uint64(template[1])]
+    after = traits[np.uint64(word + has_after), np.uint64(template[2])] * has_after
+    return mix(mix(before ^ template[3], own), after) & KEY_MASK
 
 
 @kernel
 def _word_keys(traits: Array, templates: Array, keys: Array) -> None:
     for row in range(len(traits)):
         for column in range(len(templates)):
-            first, second = traits[row, templates[column, 1]], traits[row, templates[column, 2]]
-            key = mix(first ^ int64(templates[column, 3]), second) & KEY_MASK
-            keys[row, column] = key * ((first != 0) & (second != 0))
+            keys[row, column] = word_key(traits[row], templates[column])
 
 
 @kernel
-def _context_keys(
-    traits: Array, types: Array, sentence_bounds: Array, templates: Array, keys: Array
-) -> None:
-    for sentence in range(len(sentence_bounds) - 1):
-        start, end = sentence_bounds[sentence], sentence_bounds[sentence + 1]
-        for word in range(start, end):
-            # Past a sentence's ends every trait is 0.
-            before, has_before = types[max(word - 1, start)], word > start
-            after, has_after = types[min(word + 1, end - 1)], word + 1 < end
-            for column in range(len(templates)):
-                first = traits[before, templates[column, 0]] * has_before
-                second = traits[types[word], templates[column, 1]]
-                third = traits[after, templates[column, 2]] * has_after
-                keys[word, column] = (
-                    mix(mix(first ^ int64(templates[column, 3]), second), third) & KEY_MASK
-                )
+def _context_keys(traits: Array, batch: Batch, templates: Array, keys: Array) -> None:
+    for word in range(len(traits)):
+        for column in range(len(templates)):
+            keys[word, column] = context_key(traits, batch, word, templates[column])

@@ -8,7 +8,7 @@ import numpy as np
 from spacy_cmpos.batching import flatten
 from spacy_cmpos.compiling import Array
 from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe
-from spacy_cmpos.text.batch import make_batch
+from spacy_cmpos.text.batch import HASH, Batch, make_batch
 from spacy_cmpos.text.hashing import mix_arrays
 
 
@@ -29,13 +29,13 @@ class TrainingSet:
     """A type is a word as typed, with a language or none, in one source."""
 
     tag_count: int
-    sentence_bounds: Array  # (sentences + 1,)
+    batch: Batch
     transition_weights: Array  # (sentences,)
     tags: Array  # (words,), -1 for none
     languages: Array  # (words,)
     weights: Array  # (words,)
     types: Array  # (2, words): each word's type with its language, and without
-    traits: Array  # (types, TRAIT_COUNT)
+    traits: Array  # (types, traits)
     type_sources: Array  # (types,): 0 for the main sources, and a number for each auxiliary one
     type_is_listed: Array  # (types,): whether it comes from a word list
 
@@ -46,6 +46,7 @@ class TrainingSet:
         labels: Sequence[str],
         languages: Sequence[str],
         classes: WordClasses,
+        trait_count: int,
     ) -> "TrainingSet":
         sentences = flatten(source.words for source in sources)
         batch = make_batch(flatten(sentences), [len(words) for words in sentences])
@@ -61,16 +62,13 @@ class TrainingSet:
         views = np.array([spoken, np.zeros_like(spoken)], np.uint8)
 
         group = np.where(auxiliary | listed, np.arange(len(sources)) + 1, 0)[word_sources]
-        identities = mix_arrays(batch.hashes, views.astype(np.int64) + (group << 8))
+        identities = mix_arrays(batch.words[:, HASH], views.astype(np.int64) + (group << 8))
         _, first, types = np.unique(identities.ravel(), return_index=True, return_inverse=True)
-        first_view, first_word = divmod(first, len(batch.hashes))
-        traits = np.where(
-            first_view[:, None] == 0,
-            *(describe(batch, first_word, view, classes) for view in views),
-        )
+        first_view, first_word = divmod(first, len(batch.words))
+        traits = describe(batch, first_word, views[first_view, first_word], classes, trait_count)
         return cls(
             tag_count=len(labels),
-            sentence_bounds=batch.sentence_bounds,
+            batch=batch,
             transition_weights=(weights * ~(auxiliary | listed))[source_of],
             tags=tags[batch.positions],
             languages=views[0],

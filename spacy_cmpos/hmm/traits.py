@@ -7,22 +7,22 @@ import numpy as np
 from spacy_cmpos.compiling import Array, int64, kernel, subkernel
 from spacy_cmpos.hmm.keys import KeyIndex, find
 from spacy_cmpos.text import spelling
-from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.batch import END, HASH, START, Batch
 from spacy_cmpos.text.characters import CASELESS, LOWER, UPPER, Characters, characters
 from spacy_cmpos.text.hashing import hash_codes, mix
 
 # Columns. The first SHARED_TRAITS also serve in features of two words, so they are cached.
-CONSTANT, SQUEEZED, SHAPE, CLASS = range(4)
-SHARED_TRAITS = 4
-TYPED, PLAIN, SOUND, SKELETON, ENDING, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH = range(4, 14)
-OWN_LANGUAGE_CLASS = 14
-# Runs of columns: a word list's three descriptions of a word, affixes by length, letter trigrams.
-WORDNET, LISTED_PLAIN, LISTED_SQUEEZED, LISTED_SOUND = range(15, 27, 3)
-PREFIXES, MAX_PREFIX = 27, 4
-SUFFIXES, MAX_SUFFIX = 31, 5
-TRIGRAMS, MAX_TRIGRAMS = 36, 10
-TRAIT_COUNT = 46
-CLASS_TRAITS = [CLASS, OWN_LANGUAGE_CLASS, *range(WORDNET, PREFIXES)]
+CONSTANT, SQUEEZED, SHAPE, CLASS, LIKELY_LANGUAGE = range(5)
+SHARED_TRAITS = 5
+TYPED, PLAIN, SOUND, SKELETON, ENDING, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH = range(5, 15)
+OWN_LANGUAGE_CLASS = 15
+# Runs of columns: a word list's three descriptions of a word, affixes by length, letter n-grams.
+WORDNET, LISTED_PLAIN, LISTED_SQUEEZED, LISTED_SOUND = range(16, 28, 3)
+PREFIXES, MAX_PREFIX = 28, 4
+SUFFIXES, MAX_SUFFIX = 32, 5
+NGRAMS, NGRAM_SIZES, NGRAMS_OF_A_SIZE = 37, (3, 1, 2, 4), 12
+TRAIT_COUNT = NGRAMS + len(NGRAM_SIZES) * NGRAMS_OF_A_SIZE
+CLASS_TRAITS = [CLASS, LIKELY_LANGUAGE, OWN_LANGUAGE_CLASS, *range(WORDNET, PREFIXES)]
 
 MAIN_CLASS, ALL_CLASSES, LISTED_LANGUAGES = range(3)
 NO_LANGUAGE = 0
@@ -39,12 +39,33 @@ class WordClasses(NamedTuple):
     descriptions: Array  # uint32 (rows, 3): MAIN_CLASS, ALL_CLASSES, LISTED_LANGUAGES
 
 
-def describe(batch: Batch, words: Array, languages: Array, classes: WordClasses) -> Array:
-    """The (len(words), TRAIT_COUNT) traits of the given words. `languages` covers the batch."""
-    traits = np.zeros((len(words), TRAIT_COUNT), np.int64)
-    letters = np.empty((2, spelling.MAX_LETTERS), np.int32)
-    _describe(batch, words, languages, characters(), classes, letters, traits)
+class Lexis(NamedTuple):
+    """All that it takes to describe a word."""
+
+    table: Characters
+    classes: WordClasses
+    letters: Array  # int32 (2, MAX_LETTERS), scratch
+
+
+def make_lexis(classes: WordClasses) -> Lexis:
+    return Lexis(characters(), classes, np.empty((2, spelling.MAX_LETTERS), np.int32))
+
+
+def describe(
+    batch: Batch, words: Array, languages: Array, classes: WordClasses, count: int = NGRAMS
+) -> Array:
+    """The first `count` traits of some words of a batch, in the given languages."""
+    traits = np.empty((len(words), count), np.int64)
+    _describe_words(batch, words, languages, make_lexis(classes), traits)
     return traits
+
+
+@kernel
+def _describe_words(
+    batch: Batch, words: Array, languages: Array, lexis: Lexis, traits: Array
+) -> None:
+    for row in range(len(words)):
+        describe_word(batch, words[row], languages[row], lexis, traits[row])
 
 
 @subkernel
@@ -88,6 +109,7 @@ def _describe_classes(classes: WordClasses, traits: Array) -> None:
             traits[column + part] = classes.descriptions[entry, part]
         if not traits[CLASS]:
             traits[CLASS] = classes.descriptions[entry, MAIN_CLASS]
+            traits[LIKELY_LANGUAGE] = traits[LANGUAGE] or traits[column + LISTED_LANGUAGES]
         if traits[LANGUAGE] and not traits[OWN_LANGUAGE_CLASS]:
             entry = _look_up(classes, column, form, traits[LANGUAGE])
             if entry:
@@ -95,41 +117,39 @@ def _describe_classes(classes: WordClasses, traits: Array) -> None:
                 traits[CLASS] = classes.descriptions[entry, MAIN_CLASS]
 
 
-@kernel
-def _describe(
-    batch: Batch,
-    words: Array,
-    languages: Array,
-    table: Characters,
-    classes: WordClasses,
-    letters: Array,
-    result: Array,
-) -> None:
-    coarse, plain = letters[0], letters[1]
-    zero = int64(0)  # A literal would make numba compile each step once more.
-    for row in range(len(words)):
-        word, traits = words[row], result[row]
-        traits[CONSTANT], traits[TYPED], traits[LANGUAGE] = 1, batch.hashes[word], languages[word]
-        start, end = batch.word_bounds[word], batch.word_bounds[word + 1]
-        size = spelling.clip(batch.codes, start, end, coarse)
-        _describe_look(coarse, size, table, traits)
+@subkernel
+def _describe_spelling(codes: Array, size: int, lexis: Lexis, traits: Array) -> None:
+    """`codes` is the clipped word, and is used up as scratch."""
+    plain, zero = lexis.letters[1], int64(0)  # A literal 0 would compile each step once more.
+    length = spelling.plain(codes, size, lexis.table, plain)
+    traits[PLAIN], traits[LENGTH] = hash_codes(plain, zero, length), min(length, 10)
+    for affix in range(1, min(length, MAX_PREFIX) + 1):
+        traits[PREFIXES + affix - 1] = hash_codes(plain, zero, affix)
+    for affix in range(1, min(length, MAX_SUFFIX) + 1):
+        traits[SUFFIXES + affix - 1] = hash_codes(plain, length - affix, length)
+    for run in range((len(traits) - NGRAMS) // NGRAMS_OF_A_SIZE):
+        for place in range(min(length + 1 - NGRAM_SIZES[run], NGRAMS_OF_A_SIZE)):
+            ngram = hash_codes(plain, length - place - NGRAM_SIZES[run], length - place)
+            traits[NGRAMS + run * NGRAMS_OF_A_SIZE + place] = ngram
 
-        length = spelling.plain(coarse, size, table, plain)
-        traits[PLAIN], traits[LENGTH] = hash_codes(plain, zero, length), min(length, 10)
-        for affix in range(1, min(length, MAX_PREFIX) + 1):
-            traits[PREFIXES + affix - 1] = hash_codes(plain, zero, affix)
-        for affix in range(1, min(length, MAX_SUFFIX) + 1):
-            traits[SUFFIXES + affix - 1] = hash_codes(plain, length - affix, length)
+    size = spelling.squeezed(plain, length, codes)
+    traits[SQUEEZED] = hash_codes(codes, zero, size)
+    traits[ENDING] = hash_codes(codes, max(size - 2, 0), size)
+    size = spelling.sound(codes, size, codes)
+    traits[SOUND] = hash_codes(codes, zero, size)
+    size = spelling.skeleton(codes, size, codes)
+    traits[SKELETON] = hash_codes(codes, zero, size)
 
-        size = spelling.squeezed(plain, length, coarse)
-        traits[SQUEEZED] = hash_codes(coarse, zero, size)
-        traits[ENDING] = hash_codes(coarse, max(size - 2, 0), size)
-        for place in range(min(size - 2, MAX_TRIGRAMS)):
-            traits[TRIGRAMS + place] = hash_codes(coarse, size - place - 3, size - place)
-        size = spelling.sound(coarse, size, coarse)
-        traits[SOUND] = hash_codes(coarse, zero, size)
-        size = spelling.skeleton(coarse, size, coarse)
-        traits[SKELETON] = hash_codes(coarse, zero, size)
 
-        if len(classes.entries):
-            _describe_classes(classes, traits)
+@subkernel
+def describe_word(batch: Batch, word: int, language: int, lexis: Lexis, traits: Array) -> None:
+    """Fill `traits`, which may stop short of the runs of n-grams that a model has no use for."""
+    for trait in range(len(traits)):
+        traits[trait] = 0
+    traits[CONSTANT], traits[TYPED], traits[LANGUAGE] = 1, batch.words[word, HASH], language
+    codes = lexis.letters[0]
+    size = spelling.clip(batch.codes, batch.words[word, START], batch.words[word, END], codes)
+    _describe_look(codes, size, lexis.table, traits)
+    _describe_spelling(codes, size, lexis, traits)
+    if len(lexis.classes.entries):
+        _describe_classes(lexis.classes, traits)

@@ -32,7 +32,7 @@ Description = tuple[str, str, str]
 def spellings_of(words: Sequence[str]) -> tuple[Array, Array]:
     """The indexes of the words that are not blank, and their traits."""
     batch = make_batch(words, [len(words)])
-    count = len(batch.hashes)
+    count = len(batch.words)
     return batch.positions, describe(batch, np.arange(count), np.zeros(count, np.uint8), NO_CLASSES)
 
 

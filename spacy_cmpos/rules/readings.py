@@ -73,8 +73,9 @@ class FullRules(PlainRules):
 
     def read(self, word: str, first: bool) -> Reading:
         lower = word.lower().replace("’", "'")
-        if lower in self.english:
-            return _ranked("function word", self.english[lower], _cue(lower, self.english[lower]))
+        if tags := self.english.get(lower):
+            cue = _content_cue(self.wordnet.get(lower)) if tags[0] == "NOUN" else _cue(lower, tags)
+            return _ranked("word list", tags, cue)
         if not word.isalpha() and (_ADDRESS.match(lower) or not any(map(str.isalpha, word))):
             return Reading("symbol", ONLY[OTHER], _symbol_pos(word), "boundary")
         senses = self.wordnet.get(lower) or self._respelt(lower)
@@ -164,6 +165,8 @@ def _cue(word: str, tags: tuple[str, ...]) -> str:
     return tags[0]
 
 
-def _content_cue(senses: wn.Senses) -> str:
+def _content_cue(senses: wn.Senses | None) -> str:
     """A word that is only a noun and an adverb ("today") ends a noun phrase, not heads it."""
-    return "time" if senses.adverb and senses.noun and not senses.verb + senses.adjective else ""
+    if senses and senses.adverb and senses.noun and not senses.verb + senses.adjective:
+        return "time"
+    return ""

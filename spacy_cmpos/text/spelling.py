@@ -25,7 +25,7 @@ from spacy_cmpos.text.characters import (
 MAX_WORD = 32  # Of a longer word, only the two ends are read.
 MAX_LETTERS = MAX_WORD * (MAX_SPELLING + 1)
 ASCII = 128
-A, E, H, N, O = (ord(letter) for letter in "aehno")  # noqa: E741
+A, E, H, M, N, O = (ord(letter) for letter in "aehmno")  # noqa: E741
 NUKTAS = (0x093C, 0x09BC)
 
 
@@ -43,6 +43,7 @@ SAME_LETTER = _replacements("wqf", "vkp")
 # Tamil script does not mark voicing, and typists swap e with i and o with u.
 SAME_SOUND = _replacements("bdgzeoy", "ptkjiui")
 ASPIRABLE = _members("bcdgjkpstz")
+AFTER_N = _members("cdgjkt")
 VOWELS = _members("aeiou")
 
 
@@ -101,10 +102,12 @@ def plain(source: Array, length: int, table: Characters, target: Array) -> int:
 
 @subkernel
 def squeezed(source: Array, length: int, target: Array) -> int:
-    """No doubled letters, and no h of aspiration."""
+    """No doubled letters, no h of aspiration, and n for the m that an anusvara gave."""
     written = previous = 0
     for index in range(length):
         letter = SAME_LETTER[source[index]] if source[index] < ASCII else source[index]
+        if previous == M and letter < ASCII and AFTER_N[letter]:
+            target[written - 1] = N
         if letter != previous and not (letter == H and previous < ASCII and ASPIRABLE[previous]):
             target[written] = previous = letter
             written += 1

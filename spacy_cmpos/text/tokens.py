@@ -4,17 +4,20 @@ Every repeat that can fail after reading far ahead is bounded, which is what kee
 """
 
 import re
+from functools import lru_cache
 from operator import add, sub
 
 import regex
 
+MAX_REMEMBERED_LENGTH = 24
 _INVISIBLE = r"\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_SPACE = r"\s\x1c-\x1f"  # As `str.isspace` has it.
 _KEYCAP = r"[0-9#*]\ufe0f?\u20e3"
 _PICTURE = r"\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}"
 _LETTERS = rf"(?:[\p{{L}}\p{{M}}{_INVISIBLE}]++|(?!{_KEYCAP})\p{{N}})++"
 _END = r"(?![\p{L}\p{N}])"
 _HOST = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
-_PATH = rf"(?:[^\s<>\"“”(){_PICTURE}]|\([^\s()]{{0,100}}+\))*(?<![.,;:!?'’\]}}…।{_INVISIBLE}])"
+_PATH = rf"(?:[^{_SPACE}<>\"“”(){_PICTURE}]|\([^{_SPACE}()]{{0,100}}+\))*(?<![.,;:!?'’\]}}…।{_INVISIBLE}])"
 
 KINDS = {
     "url": rf"(?i:https?://|www\.)(?=\w){_PATH}",
@@ -32,7 +35,7 @@ KINDS = {
     "number": rf"\d++(?:[.,:/]\d++)++(?:{_LETTERS})?+",
     "word": rf"{_LETTERS}(?:(?:['’_-]|(?<=\p{{L}})\*{{1,4}}(?=\p{{L}})){_LETTERS})*+",
     "sentence punctuation": r"[.!?,…।॥]++",
-    "run of another mark": r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@]\w|:-?[()DP]|_/)(?P=mark))*+\p{M}*+",
+    "run of another mark": rf"(?P<mark>[^{_SPACE}])(?:(?![#@]\w|:-?[()DP]|_/)(?P=mark))*+\p{{M}}*+",
 }
 _COMMON_CASES = r"[\p{L}\p{M}]{2,}+(?=[,!?]|\.\.|\.?$)|[.!?,]++$"  # Only a short cut.
 _TOKEN = regex.compile(
@@ -52,6 +55,13 @@ def without_surrogates(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
+def _cut(chunk: str) -> list[tuple[str, int]]:
+    return [(match[0], match.start()) for match in _TOKEN.finditer(chunk)]
+
+
+_cut_remembered = lru_cache(20_000)(_cut)
+
+
 def split_text(text: str) -> tuple[list[str], list[int]]:
     """The tokens that are not whitespace, and their offsets."""
     words: list[str] = []
@@ -62,9 +72,10 @@ def split_text(text: str) -> tuple[list[str], list[int]]:
             words.append(chunk)
             starts.append(offset)
         else:
-            for match in _TOKEN.finditer(chunk):
-                words.append(match[0])
-                starts.append(offset + match.start())
+            cut = _cut_remembered if len(chunk) <= MAX_REMEMBERED_LENGTH else _cut
+            for word, start in cut(chunk):
+                words.append(word)
+                starts.append(offset + start)
         offset += len(chunk) + 1
     return words, starts
 
