@@ -68,7 +68,7 @@ def cut_by_spacy(posts: list[Post]) -> list[Post]:
     return copies
 
 
-def cleaned(posts: list[Post], names_only: bool = False) -> list[Post]:
+def cleaned(posts: list[Post]) -> list[Post]:
     """Posts as text cleaners leave them: lower case, no punctuation, and tags as bare names."""
     copies = []
     for post in posts:
@@ -79,9 +79,8 @@ def cleaned(posts: list[Post], names_only: bool = False) -> list[Post]:
             )
             if any(map(str.isalnum, word)) and tag != "URL"
         ]
-        langs = [label if label == "ne" or not names_only else None for _, label in rows]
-        if any(langs):
-            copies.append(Post([word for word, _ in rows], langs))
+        if rows:
+            copies.append(Post(*map(list, zip(*rows, strict=True))))
     return copies
 
 
@@ -153,9 +152,8 @@ def main():
 
     sound = sifted(labelled_sources(data, unlicensed))
     noisy = sifted(icon_sources(data)) if unlicensed else []
-    # Of ICON's language labels only the names are used: the rest teach nothing that is missing.
+    # ICON's language labels are left out: in held-out tests they added nothing.
     languages = sound + [Source(cleaned(s.posts)) for s in sound if s.weight >= 1]
-    languages += [Source(cleaned(source.posts, names_only=True)) for source in noisy]
     teacher = train_language_tagger(languages, RECIPE)
     names = RAW_TEXT if unlicensed else ["raw/hinglish-top.tsv"]
     languages += sifted([self_labelled(data, name, teacher) for name in names])

@@ -15,6 +15,7 @@ from spacy_cmpos.corpus.docs import doc_to_post, post_to_doc
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.extensions import CONFIDENCE, LANG, Extension
+from spacy_cmpos.tagging import SPACE_POS, SPACE_TAG
 from spacy_cmpos.text.tokens import without_surrogates
 
 
@@ -95,6 +96,7 @@ def _copy_labels(tagged: Post, post: Post) -> None:
         post.words, post.starts = tagged.words, tagged.starts
     places = {start: place for place, start in enumerate(tagged.layout()[1])}
     found = [places.get(start) for start in post.layout()[1]]
-    for name, blank in (("langs", None), ("tags", None), ("pos", ""), ("confidence", 1.0)):
-        values = getattr(tagged, name)
-        setattr(post, name, values and [blank if at is None else values[at] for at in found])
+    blanks = {"langs": "univ", "tags": SPACE_TAG, "pos": SPACE_POS, "confidence": 1.0}
+    for name, blank in blanks.items():
+        if values := getattr(tagged, name):
+            setattr(post, name, [blank if at is None else values[at] for at in found])

@@ -61,8 +61,7 @@ def _with_requirements(nlp: Language) -> Language:
 def without_corpus_words(nlp: Language) -> Language:
     """A copy whose vocabulary lacks the words of the Docs that the pipeline has seen."""
     clean = spacy.util.load_model_from_config(nlp.config, meta=nlp.meta)
-    clean.vocab.vectors = nlp.vocab.vectors
-    clean.vocab.lookups = nlp.vocab.lookups
+    clean.vocab.from_bytes(nlp.vocab.to_bytes(exclude=["strings"]), exclude=["strings"])
     return _with_requirements(clean.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab"]))
 
 

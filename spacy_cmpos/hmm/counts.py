@@ -25,20 +25,22 @@ SUFFIX_LETTERS = 3
 # share; counting it as this many observations is a point better in cross-validation.
 SHORTER_SUFFIX_WEIGHT = 4.0
 UNSEEN = -16_000
-NEGLIGIBLE = 1e-3  # A tag so much less likely than the best is not worth a logarithm.
+NEGLIGIBLE = 1e-3  # A tag so much less likely than the best is not worth computing.
 
-# An observation's keys: its triplet, then ever longer suffixes of its pseudo-word, from the empty
-# one through the language and the meta-tag to the word's last letters.
-TRIPLET, FOLDED_TRIPLET, EMPTY_SUFFIX, LANGUAGE_SUFFIX, META_SUFFIX, LETTER_SUFFIXES = range(6)
-KEY_COUNT = LETTER_SUFFIXES + SUFFIX_LETTERS
+# An observation's keys: its triplet, then ever shorter suffixes of its pseudo-word, from the word's
+# last letters through the meta-tag and the language to the empty one.
+TRIPLET, FOLDED_TRIPLET, LONGEST_SUFFIX = range(3)
+META_SUFFIX, LANGUAGE_SUFFIX, EMPTY_SUFFIX, KEY_COUNT = range(
+    2 + SUFFIX_LETTERS, 6 + SUFFIX_LETTERS
+)
 
 
 class _Table(NamedTuple):
     """Key i has the tags and counts from `bounds[i]` to `bounds[i + 1]`."""
 
     index: KeyIndex  # type: ignore[assignment]
-    bounds: Array  # int32 (keys + 1,)
-    tags: Array  # int16
+    bounds: Array  # uint32 (keys + 1,)
+    tags: Array  # uint16
     counts: Array  # float32
 
 
@@ -57,7 +59,9 @@ class CountEmissions:
 
     @cached_property
     def scorer(self) -> Callable[[Lexis, TypeCache, Batch, Array, Array, Array], None]:
-        return partial(_score, self.table, np.empty(KEY_COUNT, np.int64), np.empty(self.tag_count))
+        return partial(
+            _score, self.table, np.empty(KEY_COUNT, np.int64), np.empty(self.tag_count, np.float32)
+        )
 
     @classmethod
     def fit(cls, data: TrainingSet) -> "CountEmissions":
@@ -80,15 +84,15 @@ class CountEmissions:
         pairs, groups = np.unique(types * data.tag_count + data.tags[words], return_inverse=True)
         (types, tags), counts = divmod(pairs, data.tag_count), np.bincount(groups, weights)
         keys = type_keys[types]
-        keys[~rare[types], EMPTY_SUFFIX:] = 0
+        keys[~rare[types], LONGEST_SUFFIX:] = 0
         rows, columns = ((keys != 0) & (counts > 0)[:, None]).nonzero()
         cells = keys[rows, columns] * data.tag_count + tags[rows]
         cells, groups = np.unique(cells, return_inverse=True)
         distinct, starts = np.unique(cells // data.tag_count, return_index=True)
         table = _Table(
             index_keys(distinct),
-            np.r_[starts, len(cells)].astype(np.int32),
-            (cells % data.tag_count).astype(np.int16),
+            np.r_[starts, len(cells)].astype(np.uint32),
+            (cells % data.tag_count).astype(np.uint16),
             np.bincount(groups, counts[rows]).astype(np.float32),
         )
         return cls(data.tag_count, table)
@@ -101,13 +105,13 @@ class CountEmissions:
     @classmethod
     def from_state(cls, state: State, tag_count: int) -> "CountEmissions":
         index = index_keys(read_array(state["keys"], "<u4"))
-        bounds = read_array(state["bounds"], "<i4")
-        tags = read_array(state["tags"], "<i2")
+        bounds = read_array(state["bounds"], "<u4")
+        tags = read_array(state["tags"], "<u2")
         counts = read_array(state["counts"], "<f4")
         require(len(bounds) == len(index.keys) + 1, "keys and count rows differ in number")
         require(bounds[0] == 0 and (bounds[1:] > bounds[:-1]).all(), "count rows out of order")
         require(bounds[-1] == len(tags) == len(counts), "tags and counts differ in number")
-        require(((tags >= 0) & (tags < tag_count)).all(), "a count has an unknown tag")
+        require((tags < tag_count).all(), "a count has an unknown tag")
         require(((counts > 0) & np.isfinite(counts)).all(), "an impossible count")
         return cls(tag_count, _Table(index, bounds, tags, counts))
 
@@ -133,7 +137,7 @@ def _observation_keys(traits: Array, keys: Array) -> None:
     keys[META_SUFFIX] = ending = mix(ending, traits[trait.CAPITAL])
     for letters in range(SUFFIX_LETTERS):
         suffix = traits[trait.SUFFIXES + letters]
-        keys[LETTER_SUFFIXES + letters] = mix(ending, suffix) if suffix else 0
+        keys[META_SUFFIX - 1 - letters] = mix(ending, suffix) if suffix else 0
     for column in range(KEY_COUNT):
         keys[column] &= KEY_MASK
 
@@ -145,41 +149,45 @@ def _keys_of_types(traits: Array, keys: Array) -> None:
 
 
 @subkernel
-def _blend_in(tags: Array, counts: Array, kept: float, probabilities: Array) -> None:
-    """P(t) ← (C(o, t) + kept × P(t)) / (C(o) + kept). With nothing kept, this is equation 7."""
-    total = kept
-    for count in counts:
-        total += count
-    share = 1 / total
-    for tag in range(len(probabilities)):
-        probabilities[tag] *= kept * share
-    for cell in range(len(tags)):
-        probabilities[tags[cell]] += counts[cell] * share
+def _blend_in(table: _Table, place: int, prior: float, share: float, probabilities: Array) -> float:
+    """Add share × C(o, t) / (C(o) + prior) to each P(t), and return the share that is left."""
+    start, end = table.bounds[place], table.bounds[place + 1]
+    total = prior
+    for cell in range(start, end):
+        total += table.counts[cell]
+    share /= total
+    for cell in range(start, end):
+        probabilities[table.tags[cell]] += share * table.counts[cell]
+    return share * prior
 
 
 @subkernel
 def _tag_probabilities(table: _Table, keys: Array, probabilities: Array) -> None:
-    """Equation 7 for a triplet seen as typed or in another case; else suffix analysis."""
+    """Equation 7, C(o, t) / C(o), for a triplet seen as typed or in another case.
+
+    For any other, suffix analysis: P(t | suffix) = (C(suffix, t) + w P(t | shorter suffix)) /
+    (C(suffix) + w), unrolled from the longest suffix down.
+    """
     for tag in range(len(probabilities)):
-        probabilities[tag] = 1 / len(probabilities)
+        probabilities[tag] = 0
+    share = 1.0
     for column in range(KEY_COUNT):
         place = find(table.index, keys[column]) if keys[column] else -1
         if place >= 0:
-            start, end = table.bounds[place], table.bounds[place + 1]
-            kept = SHORTER_SUFFIX_WEIGHT if column > EMPTY_SUFFIX else 0.0
-            _blend_in(table.tags[start:end], table.counts[start:end], kept, probabilities)
-            if column < EMPTY_SUFFIX:
+            prior = SHORTER_SUFFIX_WEIGHT if FOLDED_TRIPLET < column < EMPTY_SUFFIX else 0.0
+            share = _blend_in(table, place, prior, share, probabilities)
+            if share < NEGLIGIBLE:
                 return
 
 
 @subkernel
 def _write_logs(probabilities: Array, row: Array) -> None:
-    best = 0.0
+    best = np.float32(0)
     for probability in probabilities:
         best = max(best, probability)
     for tag in range(len(probabilities)):
         possible = probabilities[tag] > best * NEGLIGIBLE
-        row[tag] = math.log(np.float32(probabilities[tag])) * UNITS_PER_NAT if possible else UNSEEN
+        row[tag] = math.log(probabilities[tag]) * UNITS_PER_NAT if possible else UNSEEN
 
 
 @kernel

@@ -8,7 +8,6 @@ from spacy_cmpos.compiling import Array, int64, subkernel
 from spacy_cmpos.packing import require
 from spacy_cmpos.text.hashing import KEY_MASK
 
-
 _END_MARKS = 3
 
 

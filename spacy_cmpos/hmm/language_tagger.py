@@ -125,7 +125,7 @@ def _settle_scripts(batch: Batch, scripts: Array, script_labels: Array, scores: 
 def _favour_one_language(
     post_bounds: Array, rivals: Array, others: Array, votes: Array, scores: Array
 ) -> None:
-    """Find the rival that loses least if the other rivals are ruled out, and make those cost more."""
+    """Find the rival that loses least if the others are ruled out, and make those cost more."""
     for post in range(len(post_bounds) - 1):
         for rival in range(len(rivals)):
             votes[rival] = 0

@@ -15,7 +15,7 @@ MAX_REACH = 2
 
 
 class Templates(NamedTuple):
-    """A feature's key is a hash of its template's salt and of the traits that the template names."""
+    """A feature's key is a hash of its template's salt and traits."""
 
     of_words: Array  # Rows of offset from the word being tagged, trait, second trait and salt.
     of_contexts: Array  # Rows of a trait each of the previous, own and next word, and salt.
@@ -32,7 +32,7 @@ class Templates(NamedTuple):
 
     def that_apply_to(self, traits: Array) -> "Templates":
         """Without those whose traits no training word has, such as classes with no word list."""
-        used = traits.any(axis=0)
+        used = np.asarray(traits.any(axis=0))
         return Templates(
             self.of_words[used[self.of_words[:, 1:3]].all(axis=1)],
             self.of_contexts[used[self.of_contexts[:, :3]].all(axis=1)],
@@ -77,11 +77,9 @@ POS_TEMPLATES = _templates(
     ],
     [
         (t.SHAPE, t.SHAPE, t.SHAPE),
-        (t.CLASS, t.SQUEEZED, t.CONSTANT),
-        (t.CONSTANT, t.SQUEEZED, t.CLASS),
-        # With no language tags, the neighbours tell Hindi "me" from English "me".
-        (t.LIKELY_LANGUAGE, t.SQUEEZED, t.CONSTANT),
-        (t.CONSTANT, t.SQUEEZED, t.LIKELY_LANGUAGE),
+        # Even with no language tags, the neighbours tell Hindi "me" from English "me".
+        (t.CLASS_IN_LANGUAGE, t.SQUEEZED, t.CONSTANT),
+        (t.CONSTANT, t.SQUEEZED, t.CLASS_IN_LANGUAGE),
     ],
 )
 LANGUAGE_TEMPLATES = _templates(

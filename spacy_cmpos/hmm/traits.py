@@ -8,21 +8,21 @@ from spacy_cmpos.compiling import Array, int64, kernel, subkernel
 from spacy_cmpos.hmm.keys import KeyIndex, find
 from spacy_cmpos.text import spelling
 from spacy_cmpos.text.batch import END, HASH, START, Batch
-from spacy_cmpos.text.characters import CASELESS, LOWER, UPPER, Characters, characters
+from spacy_cmpos.text.characters import CASELESS, DIGIT, LOWER, UPPER, Characters, characters
 from spacy_cmpos.text.hashing import hash_codes, mix
 
 # Columns. The first SHARED_TRAITS also serve in features of two words, so they are cached.
-CONSTANT, SQUEEZED, SHAPE, CLASS, LIKELY_LANGUAGE = range(5)
+CONSTANT, SQUEEZED, SHAPE, LIKELY_LANGUAGE, CLASS_IN_LANGUAGE = range(5)
 SHARED_TRAITS = 5
 TYPED, PLAIN, SOUND, SKELETON, ENDING, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH = range(5, 15)
-OWN_LANGUAGE_CLASS = 15
+CLASS, OWN_LANGUAGE_CLASS = 15, 16
 # Runs of columns: a word list's three descriptions of a word, affixes by length, letter n-grams.
-WORDNET, LISTED_PLAIN, LISTED_SQUEEZED, LISTED_SOUND = range(16, 28, 3)
-PREFIXES, MAX_PREFIX = 28, 4
-SUFFIXES, MAX_SUFFIX = 32, 5
-NGRAMS, NGRAM_SIZES, NGRAMS_OF_A_SIZE = 37, (3, 1, 2, 4), 12
+WORDNET, LISTED_PLAIN, LISTED_SOUND = range(17, 26, 3)
+PREFIXES, MAX_PREFIX = 26, 4
+SUFFIXES, MAX_SUFFIX = 30, 5
+NGRAMS, NGRAM_SIZES, NGRAMS_OF_A_SIZE = 35, (3, 1, 2, 4), 12
 TRAIT_COUNT = NGRAMS + len(NGRAM_SIZES) * NGRAMS_OF_A_SIZE
-CLASS_TRAITS = [CLASS, LIKELY_LANGUAGE, OWN_LANGUAGE_CLASS, *range(WORDNET, PREFIXES)]
+CLASS_TRAITS = [LIKELY_LANGUAGE, CLASS_IN_LANGUAGE, *range(CLASS, PREFIXES)]
 
 MAIN_CLASS, ALL_CLASSES, LISTED_LANGUAGES = range(3)
 NO_LANGUAGE = 0
@@ -80,8 +80,8 @@ def _describe_look(codes: Array, length: int, table: Characters, traits: Array) 
             traits[HASHTAG] = HASH_ELSEWHERE
         if table.scripts[code]:
             traits[SCRIPT] = table.scripts[code]
-        # Among marks, the one at the front tells a hashtag, a mention and an emoticon apart.
-        run = code + CASELESS if index == 0 and code < spelling.ASCII and LOWER > kind > 1 else kind
+        # An ASCII mark stands for itself, which tells "a.in", "a-e", "@a" and ":)" apart.
+        run = code + CASELESS if code < spelling.ASCII and DIGIT < kind < LOWER else kind
         if (run != previous or (index == 1 and kind == UPPER)) and runs < MAX_SHAPE:
             shape, runs = mix(shape, run), runs + 1
         previous = run
@@ -99,9 +99,9 @@ def _look_up(classes: WordClasses, column: int, form: int, language: int) -> int
 @subkernel
 def _describe_classes(classes: WordClasses, traits: Array) -> None:
     """Look the word up by ever coarser spellings. CLASS is the closest match."""
-    for step in range(4):
-        column = (LISTED_PLAIN, WORDNET, LISTED_SQUEEZED, LISTED_SOUND)[step]
-        form = traits[(PLAIN, PLAIN, SQUEEZED, SOUND)[step]]
+    for step in range(3):
+        column = (LISTED_PLAIN, WORDNET, LISTED_SOUND)[step]
+        form = traits[SOUND if column == LISTED_SOUND else PLAIN]
         entry = _look_up(classes, column, form, int64(NO_LANGUAGE))
         if entry == 0:
             continue
@@ -115,6 +115,7 @@ def _describe_classes(classes: WordClasses, traits: Array) -> None:
             if entry:
                 traits[OWN_LANGUAGE_CLASS] = classes.descriptions[entry, ALL_CLASSES]
                 traits[CLASS] = classes.descriptions[entry, MAIN_CLASS]
+    traits[CLASS_IN_LANGUAGE] = mix(traits[CLASS], traits[LIKELY_LANGUAGE])
 
 
 @subkernel

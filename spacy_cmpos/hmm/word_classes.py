@@ -17,11 +17,7 @@ from spacy_cmpos.text.hashing import KEY_MASK, mix_arrays
 from spacy_cmpos.text.lexicon import Entry
 
 MAX_DESCRIPTIONS = 2**16
-SPELLINGS = {
-    trait.LISTED_PLAIN: trait.PLAIN,
-    trait.LISTED_SQUEEZED: trait.SQUEEZED,
-    trait.LISTED_SOUND: trait.SOUND,
-}
+SPELLINGS = {trait.LISTED_PLAIN: trait.PLAIN, trait.LISTED_SOUND: trait.SOUND}
 NO_CLASSES = WordClasses(
     index_keys(np.empty(0)), np.empty(0, np.uint16), np.zeros((1, 3), np.uint32)
 )

@@ -10,6 +10,7 @@ from spacy_cmpos.text.characters import BLANK, LAST_CODE, characters
 from spacy_cmpos.text.hashing import MULTIPLIER, SEED
 
 SEPARATOR = "\0"
+TAG_PLANE = 14  # Invisible, like the tags that spell out a flag, but past the character table.
 # A word's offsets in the code points, its hash as typed, and which token and sentence it is.
 START, END, HASH, POSITION, SENTENCE = range(5)
 
@@ -55,7 +56,8 @@ def _split(codes: Array, kinds: Array, words: Array, sentence_bounds: Array) -> 
             while codes[np.uint64(read)]:  # An unsigned index saves the check for a negative one.
                 code = codes[np.uint64(read)]
                 read += 1
-                if kinds[np.uint64(code if code < LAST_CODE else LAST_CODE)] != BLANK:
+                kind = kinds[np.uint64(code if code < LAST_CODE else LAST_CODE)]
+                if kind != BLANK and code >> 16 != TAG_PLANE:
                     codes[np.uint64(written)] = code
                     written += 1
                     value = (value ^ code) * MULTIPLIER

@@ -10,14 +10,17 @@ from operator import add, sub
 import regex
 
 MAX_REMEMBERED_LENGTH = 24
-_INVISIBLE = r"\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_INVISIBLE = r"\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0020-\U000e007f"
 _SPACE = r"\s\x1c-\x1f"  # As `str.isspace` has it.
 _KEYCAP = r"[0-9#*]\ufe0f?\u20e3"
 _PICTURE = r"\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}"
 _LETTERS = rf"(?:[\p{{L}}\p{{M}}{_INVISIBLE}]++|(?!{_KEYCAP})\p{{N}})++"
 _END = r"(?![\p{L}\p{N}])"
 _HOST = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
-_PATH = rf"(?:[^{_SPACE}<>\"“”(){_PICTURE}]|\([^{_SPACE}()]{{0,100}}+\))*(?<![.,;:!?'’\]}}…।{_INVISIBLE}])"
+_PATH = (
+    rf"(?:[^{_SPACE}<>\"“”(){_PICTURE}]|\([^{_SPACE}()]{{0,100}}+\))*"
+    rf"(?<![.,;:!?'’\]}}…।{_INVISIBLE}])"
+)
 
 KINDS = {
     "url": rf"(?i:https?://|www\.)(?=\w){_PATH}",

@@ -100,14 +100,18 @@ def test_text_prints_a_table(cmpos):
     assert ["\\x1b"] in [row[:1] for row in rows]
 
 
-def test_the_most_doubtful_posts_come_once_each_ready_to_correct(cmpos, write):
-    posts = write(
-        "posts.txt", "yeh accha hai .\nxqzv wrbl fnord\n\nXqzv wrbl fnord\nmujhe nahi pata\n"
-    )
-    cmpos("tag", posts, "--least-confident", 2, "-o", "fix.tsv")
-    cmpos("convert", "fix.tsv", "fix.jsonl")
-    first, second = (record["text"].lower() for record in records(cmpos("tag", "fix.jsonl")))
-    assert first == "xqzv wrbl fnord" != second
+def test_the_most_doubtful_posts_come_once_each_ready_to_correct(cmpos, write, hindi):
+    texts = [" ".join(post.words[::-1]) for post in hindi[:30]]
+    posts = write("posts.txt", "\n".join([*texts, "", *texts]))
+    doubts = {}
+    for record in records(cmpos("tag", posts, "--confidence")):
+        wrong = [1 - token["confidence"] for token in record["tokens"]]
+        doubts[" ".join(token["text"] for token in record["tokens"])] = sum(wrong) / (
+            len(wrong) + 3
+        )
+    cmpos("tag", posts, "--least-confident", 3, "-o", "fix.tsv")
+    chosen = records(cmpos("convert", "fix.tsv", "-", "--output-format", "jsonl"))
+    assert [record["text"] for record in chosen] == sorted(doubts, key=doubts.get)[:-4:-1]
 
 
 def test_a_pipeline_with_other_components_gives_the_same_tokens(cmpos, write, taggers, tmp_path):

@@ -89,11 +89,11 @@ def test_sentences_are_tagged_apart(taggers, hindi):
 
 
 def test_languages_come_from_the_named_extension_and_its_getter(taggers):
-    Token.set_extension("tongue", getter=lambda token: "hi", force=True)
+    Token.set_extension("tongue", getter=lambda token: ["hi", "en"][token.doc.text[-1] == " "])
     nlp = spacy.blank("xx")
     nlp.add_pipe("cm_hmm_tagger", config={"lang_attr": "tongue"}).use(taggers[0])
     try:
-        assert (nlp("the")[0].tag_, taggers[0].tag([["the"]])) == ("AUX", [["DET"]])
+        assert [nlp(text)[0].tag_ for text in ("the", "the ")] == ["AUX", "DET"]
     finally:
         Token.remove_extension("tongue")
 
@@ -138,5 +138,6 @@ def test_an_untrained_counts_tagger_says_so():
 
 
 def test_the_plugin_costs_other_pipelines_no_heavy_import(python):
-    code = "import spacy, sys; nlp = spacy.blank('en'); print(nlp.has_factory('cm_hmm_tagger'), 'numba' in sys.modules)"
+    code = "import spacy, sys; nlp = spacy.blank('en');"
+    code += "print(nlp.has_factory('cm_hmm_tagger'), 'numba' in sys.modules)"
     assert python("-c", code) == "True False\n"

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -39,7 +39,7 @@ def test_both_algorithms_agree_with_brute_force(seed, tag_count, beam):
     scores, bounds, table = random_case(seed, tag_count, [3, 0, 1, 5, 2])
     tags = decoder.best_tags(scores, bounds, table, beam)
     confidence = decoder.posteriors(scores, bounds, table, beam, tags)
-    for start, end in zip(bounds, bounds[1:], strict=False):
+    for start, end in pairwise(bounds):
         paths = dict(all_paths(scores[start:end], table, beam))
         best = max(paths, key=paths.get)
         assert tuple(tags[start:end]) == best

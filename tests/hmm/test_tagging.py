@@ -84,11 +84,11 @@ def test_a_lexicon_fixes_its_words_by_language(taggers):
     assert [tags[0] == "PROPN" for tags in found] == [True, False, True]
 
 
-def test_neighbours_are_tagged_given_the_lexicon(taggers):
+def test_neighbours_are_tagged_given_the_lexicon(taggers, hindi):
     def determiners(tag):
         tagger = taggers[0].with_lexicon([Entry("zzz", (tag,), None)])
-        found = tagger.tag([[word, "zzz"] for word in ("ye", "yeh", "wo", "koi", "sab", "kya")])
-        return sum(tags[0] == "DET" for tags in found)
+        found = tagger.tag([[*post.words[:3], "zzz"] for post in hindi])
+        return sum(tags[-2] == "DET" for tags in found)
 
     assert determiners("NOUN") > determiners("AUX")
 

@@ -39,8 +39,14 @@ def test_composed_and_decomposed_letters_agree(word):
 
 @pytest.mark.parametrize(
     ("word", "label", "language"),
-    [("x", "T", "te"), ("x", "EN", "en"), ("x", "Kn", "kn"), ("x", "", None)]
-    + [("Delhi", "OTHER", "ne"), ("!", "OTHER", "univ")],  # noqa: RUF005
+    [
+        ("x", "T", "te"),
+        ("x", "EN", "en"),
+        ("x", "Kn", "kn"),
+        ("x", "", None),
+        ("Delhi", "OTHER", "ne"),
+        ("!", "OTHER", "univ"),
+    ],
 )
 def test_language_map(word, label, language):
     assert language_of(word, label, DEFAULT_LANGUAGE_MAP) == language
