@@ -20,8 +20,8 @@ def run(data: PublicData) -> None:
         "EWT": data.gold("ewt/en_ewt-ud-test.conllu"),
         "Written posts": own_corpus("heldout/written"),
     }
-    # The bundled model saw neither: Telugu in ICON's conventions, and edited American prose.
-    domains = {"ICON Telugu": data.icon2015("te", "TEST"), "Brown reviews": data.brown("cc")[:700]}
+    # Edited American prose is new to the bundled model, and ICON's conventions contradict it.
+    domains = {"Brown reviews": data.brown("cc")[:700], "ICON Telugu": data.icon2015("te", "TEST")}
     print_headings("Domain", "Model", "Seconds", "Rest of the domain", *own_tests)
     with tempfile.TemporaryDirectory() as folder:
         corpus, model = Path(folder, "mine.tsv"), Path(folder, "model")

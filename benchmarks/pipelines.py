@@ -71,6 +71,7 @@ def command_line(data: PublicData) -> None:
     print_headings("`cmpos tag`, CSV to JSONL", "Seconds", "Tokens/s", "× spaCy", "Peak MB")
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "posts.csv")
+        measure(cmpos("tag", "--text", "warm up"))
         for size, jobs in ((len(texts), 1), (MILLION, 1), (MILLION, 2)):
             with source.open("w", encoding="utf-8", newline="") as file:
                 rows = ((n, f"{texts[n % len(texts)]} user{n}") for n in range(size))

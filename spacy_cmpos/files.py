@@ -1,6 +1,7 @@
 """Reading lines, and writing files that appear whole or not at all."""
 
 import codecs
+import csv
 import os
 import shutil
 import sys
@@ -15,6 +16,7 @@ from spacy_cmpos.errors import CmposError, located
 DATA = Path(__file__).parent / "data"
 STANDARD_STREAM = Path("-")
 MAX_LINE_LENGTH = 5_000_000
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
@@ -44,16 +46,23 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
             raise CmposError(located(path, number, wrong_encoding)) from None
 
 
+def split_quoted(line: str, delimiter: str) -> list[str]:
+    """The cells of one line, as a spreadsheet quotes them."""
+    return next(csv.reader([line], delimiter=delimiter), [])
+
+
 def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and cells of each row of a word list, a tag map or the like.
 
-    Cells are parted by tabs or, in a row that has none, by spaces. "# " starts a comment.
+    Cells are parted by tabs or, in a row that has none, by semicolons, commas or spaces.
+    "# " starts a comment.
     """
     for number, line in enumerate(read_lines(path), 1):
         row = line.strip()
         if row and not row.startswith("# "):
-            cells = row.split("\t" if "\t" in row else None)
-            yield number, [cell.strip() for cell in cells if cell.strip()]
+            delimiter = next((mark for mark in "\t;," if mark in row[1:]), " ")
+            if cells := [cell.strip() for cell in split_quoted(row, delimiter) if cell.strip()]:
+                yield number, cells
 
 
 @contextmanager

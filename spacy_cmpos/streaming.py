@@ -1,5 +1,6 @@
 """Tagging a stream of posts of any length, in order, in one process or several."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -71,6 +72,7 @@ def _map_batches(
 ) -> Iterator[Result]:
     # A bad model fails here, before any output, and forked workers start with it ready.
     shared_annotator(choice).annotate([Post(text="warm up")])
+    gc.freeze()  # Or every full collection would walk through all of spaCy again.
     batches = _with_progress(batched(posts, Post.size, BATCH_TOKENS, BATCH_POSTS))
     work = partial(_work, choice, finish)
     return map(work, batches) if jobs == 1 else _map_in_processes(work, batches, jobs)

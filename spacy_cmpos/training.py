@@ -56,6 +56,8 @@ def train_taggers(
 def train_pos_tagger(
     sources: Sequence[Source], recipe: Recipe, base: PosTagger | None = None
 ) -> PosTagger:
+    if base:
+        _check_same_tags(sources, base)
     language_map = _language_map(recipe, base)
     lessons = []
     for source, posts, languages in _prepare(sources, recipe, language_map):
@@ -104,6 +106,16 @@ def _fit(
         seed=recipe.seed,
         templates=templates,
     )
+
+
+def _check_same_tags(sources: Sequence[Source], base: PosTagger) -> None:
+    posts = flatten(source.posts for source in sources if not source.auxiliary)
+    tags = Counter(tag for post in posts for tag in post.tags or () if tag)
+    if 2 * sum(tags[label] for label in base.labels) < tags.total():
+        raise CmposError(
+            f"the corpus's tags ({', '.join(list(tags)[:5])}...) are not the base model's "
+            f"({', '.join(base.labels[:5])}...); give the corpus a tag map, or train with no base"
+        )
 
 
 def _language_map(recipe: Recipe, base: Labeller | None) -> Mapping[str, str]:

@@ -27,6 +27,7 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
 
 def main() -> None:
     warnings.showwarning = _show_warning  # type: ignore[assignment]
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Unwinding removes a half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -41,22 +41,20 @@ def train(
     from spacy_cmpos.corpus.sources import read_source, read_source_list
     from spacy_cmpos.hmm.language_tagger import LanguageTagger
     from spacy_cmpos.hmm.pos_tagger import PosTagger
-    from spacy_cmpos.text.lexicon import read_lexicon
     from spacy_cmpos.training import Recipe, train_taggers
 
     settings: list[Any] = [*(corpora or []), *(read_source_list(sources) if sources else [])]
     if not settings:
         raise CmposError("name a corpus to train on, or a list of them with --sources")
     pipelines.check_replaceable(output)
-    fixed = read_lexicon(lexicon) if lexicon else []
     reading = common.make_reading(format, columns, encoding, xpos, strict)
     read = [read_source(setting, reading) for setting in settings]
     recipe = Recipe(emissions, dictionary, wordnet, tag_map, language_map, seed)
     bases = base_tagger(base, PosTagger), base_tagger(base, LanguageTagger)
     pos_tagger, language_tagger = train_taggers(read, recipe, *bases)
-    pipelines.save_pipeline(
-        pipelines.assemble(pos_tagger.with_lexicon(fixed), language_tagger), output
-    )
+    if lexicon:
+        pos_tagger = pos_tagger.with_lexicon_file(lexicon)
+    pipelines.save_pipeline(pipelines.assemble(pos_tagger, language_tagger), output)
     tokens = sum(len(post.tokens) for source in read for post in source.posts)
     common.say(
         f"Trained on {tokens:,} tokens with {len(pos_tagger.labels)} tags; saved to {output}"

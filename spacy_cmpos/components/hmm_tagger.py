@@ -11,7 +11,6 @@ from spacy_cmpos.components import trainable
 from spacy_cmpos.components.pos_component import PosComponent
 from spacy_cmpos.hmm.model import check_emissions
 from spacy_cmpos.hmm.pos_tagger import PosTagger
-from spacy_cmpos.text.lexicon import read_lexicon
 
 
 class HmmTagger(PosComponent[PosTagger]):
@@ -44,11 +43,11 @@ class HmmTagger(PosComponent[PosTagger]):
         self.tagger = tagger if tagger.lexicon else self._with_own_lexicon(tagger)
 
     def _with_own_lexicon(self, tagger: PosTagger) -> PosTagger:
-        return tagger.with_lexicon(read_lexicon(Path(self.lexicon))) if self.lexicon else tagger
+        return tagger.with_lexicon_file(self.lexicon) if self.lexicon else tagger
 
     def add_lexicon(self, path: str | Path) -> None:
         """Fix the tags of some words, from a file of word, tag and perhaps language."""
-        self.tagger = self.tagger.with_lexicon(read_lexicon(Path(path)))
+        self.tagger = self.tagger.with_lexicon_file(path)
 
     def initialize(
         self,

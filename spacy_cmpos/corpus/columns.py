@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from spacy_cmpos.corpus.labels import MISSING, clean_label, language_share, tag_share
 from spacy_cmpos.corpus.post import Post, Problem, Reading
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.files import split_quoted
 
 SAMPLE_LINES = 2000
 TOKEN, LANG, TAG, SKIP = "token", "lang", "tag", "_"
@@ -37,26 +38,54 @@ def _usual_rows(lines: Sequence[str]) -> list[list[str]]:
     return [row for row in rows if len(row) == width]
 
 
+def _has_familiar_labels(lines: Sequence[str]) -> bool:
+    labels = list(zip(*_usual_rows(lines), strict=True))[1:]
+    return any(max(language_share(cells), tag_share(cells)) > 0.75 for cells in labels)
+
+
+def _with_tabs(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+    return ("\t".join(split_quoted(line, delimiter)) for line in lines)
+
+
+def spreadsheet_delimiter(lines: Sequence[str]) -> str | None:
+    """The delimiter of a column file that a spreadsheet saved as CSV, or with every cell quoted."""
+    if _has_familiar_labels(lines):
+        return None
+    fitting = (
+        mark for mark in "\t,;" if _are_columns(list(_with_tabs(lines, mark)), familiar=True)
+    )
+    return next(fitting, None)
+
+
+def is_saved_corpus(lines: Sequence[str]) -> bool:
+    """Whether a CSV file is a column corpus, and not an export with a column called "text"."""
+    return bool(spreadsheet_delimiter(lines)) and "text" not in lines[0].casefold()
+
+
 def looks_like_columns(lines: Sequence[str]) -> bool:
+    # With only spaces to go by, short posts could pass for rows, so the labels must be familiar.
+    tabbed = 2 * sum("\t" in line for line in lines) > sum(bool(line.strip()) for line in lines)
+    return _are_columns(lines, familiar=not tabbed) or bool(spreadsheet_delimiter(lines))
+
+
+def _are_columns(lines: Sequence[str], familiar: bool) -> bool:
     rows = _usual_rows(lines)
     filled = [line for line in lines if line.strip()]
     if not rows or len(rows[0]) < 2 or 2 * len(rows) < len(filled):
         return False
     if 2 * sum(" " in cell for row in rows for cell in row) >= len(rows):
         return False
-    if 2 * sum("\t" in line for line in filled) > len(filled):
-        return True
-    # With only spaces to go by, short posts could pass for rows, so the labels must be familiar.
-    labels = list(zip(*rows, strict=True))[1:]
-    return any(max(language_share(cells), tag_share(cells)) > 0.75 for cells in labels)
+    return not familiar or _has_familiar_labels(lines)
 
 
 def _guess_layout(path: Path, lines: Sequence[str]) -> list[str]:
-    labels = list(zip(*_usual_rows(lines), strict=True))[1:]
+    first, *labels = list(zip(*_usual_rows(lines), strict=True)) or [()]
     is_language = [language_share(cells) > 0.5 for cells in labels]
     is_tag = [tag_share(cells) > 0.5 for cells in labels]
     if not labels:
         return [TOKEN]
+    if tag_share(first) > 0.9 and len(first) > 2 and not any(is_tag) and len(labels) == 2:
+        raise CmposError(f"{path}: its first column holds tags; name the order with --columns")
     if len(labels) == 1 and is_language[0]:
         return [TOKEN, LANG]
     if len(labels) == 1 and (is_tag[0] or len(set(labels[0])) >= 8):
@@ -92,6 +121,8 @@ def _find_header(lines: Sequence[str]) -> tuple[int, list[str] | None]:
 
 def read_columns(path: Path, lines: Iterator[str], reading: Reading) -> Iterator[Post]:
     sample = list(islice(lines, SAMPLE_LINES))
+    if delimiter := spreadsheet_delimiter(sample):
+        sample, lines = list(_with_tabs(sample, delimiter)), _with_tabs(lines, delimiter)
     header_line, layout = _find_header(sample)
     if reading.columns:
         layout = _parse_layout(reading.columns)

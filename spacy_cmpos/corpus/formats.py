@@ -41,6 +41,8 @@ def _guess_format(path: Path, sample: Sequence[str], reading: Reading) -> str:
     suffix = path.suffix.lower()
     if reading.columns:
         return "columns"
+    if suffix == ".csv" and not reading.text_column and columns.is_saved_corpus(sample):
+        return "columns"
     if suffix in SUFFIXES:
         return SUFFIXES[suffix]
     if suffix == ".json" or jsonl.looks_like_jsonl(sample):

@@ -90,18 +90,21 @@ def _label_members(lang: str | None, tag: str | None, pos: str | None) -> str:
     return _encode({"lang": lang, "tag": tag, "pos": pos})[1:-1]
 
 
+@lru_cache(maxsize=10_000)
+def _span_members(start: int, size: int) -> str:
+    return f',"start":{start},"end":{start + size},'
+
+
 def tokens_json(post: Post) -> str:
-    """The `tokens` list. It is put together by hand, at a third of the cost of encoding dicts."""
+    """The `tokens` list. It is joined from cached pieces, far faster than encoding dicts."""
     columns = map(post.column, (post.langs, post.tags, post.pos))
     members: Iterable[str] = map(_label_members, *columns)
     if post.confidence:
         pairs = zip(members, post.confidence, strict=True)
         members = [f'{labels},"confidence":{value:.4f}' for labels, value in pairs]
-    objects = [
-        f'{{"text":{encode_basestring(word)},"start":{start},"end":{start + len(word)},{labels}}}'
-        for word, start, labels in zip(post.tokens, post.layout()[1], members, strict=True)
-    ]
-    return f"[{','.join(objects)}]"
+    spans = map(_span_members, post.layout()[1], map(len, post.tokens))
+    objects = map("".join, zip(map(encode_basestring, post.tokens), spans, members, strict=True))
+    return '[{"text":' + '},{"text":'.join(objects) + "}]" if post.words else "[]"
 
 
 def write_jsonl(post: Post) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from spacy_cmpos.corpus.post import Post, Reading
 from spacy_cmpos.errors import CmposError, located
-from spacy_cmpos.files import MAX_LINE_LENGTH
+from spacy_cmpos.files import split_quoted
 
 DELIMITERS = ",;\t|"
 HEADER_LINES = 50  # A title and notes may stand above the header.
@@ -31,7 +31,6 @@ def read_text(path: Path, lines: Iterator[str], reading: Reading) -> Iterator[Po
 
 def read_table(path: Path, lines: Iterator[str], reading: Reading) -> Iterator[Post]:
     """`reading.text_column` is a heading or, for a table with no header, a number from 1."""
-    csv.field_size_limit(MAX_LINE_LENGTH)
     sample = list(islice(lines, HEADER_LINES))
     if not any(line.strip() for line in sample):
         return
@@ -63,7 +62,7 @@ def _find_header(
     """The header's line number, the delimiter, the columns' names and the text's column."""
     wanted = (reading.text_column or "text").strip()
     splits = [
-        (number, delimiter, next(csv.reader([line], delimiter=delimiter)))
+        (number, delimiter, split_quoted(line, delimiter))
         for number, line in enumerate(sample, 1)
         for delimiter in delimiters
         if line.strip()

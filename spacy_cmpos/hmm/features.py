@@ -33,6 +33,7 @@ class FeatureEmissions:
     templates: Templates
     index: KeyIndex
     weights: Array  # int8 (keys, tags)
+    evidence: Array  # uint8 (keys,): log₂ of how often training saw each, for adapting
 
     @property
     def window(self) -> int:
@@ -55,6 +56,7 @@ class FeatureEmissions:
             "context_templates": self.templates.of_contexts.tobytes(),
             "keys": self.index.keys.tobytes(),
             "weights": self.weights.tobytes(),
+            "evidence": self.evidence.tobytes(),
         }
 
     @classmethod
@@ -63,6 +65,7 @@ class FeatureEmissions:
         contexts = read_array(state["context_templates"], "<i8").reshape(-1, 4)
         index = index_keys(read_array(state["keys"], "<u4"))
         weights = read_array(state["weights"], "i1").reshape(len(index.keys), tag_count)
+        evidence = read_array(state["evidence"], "u1").reshape(len(index.keys)).clip(max=40)
         require(len(words) + len(contexts) <= MAX_TEMPLATES, "too many templates")
         require(
             np.isin(words[:, 0], range(-MAX_REACH, MAX_REACH + 1)).all(),
@@ -70,7 +73,7 @@ class FeatureEmissions:
         )
         require(np.isin(words[:, 1:3], range(TRAIT_COUNT)).all(), "an unknown trait")
         require(np.isin(contexts[:, :3], range(SHARED_TRAITS)).all(), "an unknown trait")
-        return cls(Templates(words, contexts), index, weights)
+        return cls(Templates(words, contexts), index, weights, evidence)
 
 
 @kernel

@@ -38,11 +38,6 @@ def fit(
     main_labels = _count(source.labels for source in sources if not source.auxiliary)
     if not main_labels:
         raise CmposError("there is nothing to learn from: no token of a main corpus is tagged")
-    if base and 2 * sum(main_labels[label] for label in base.labels) < main_labels.total():
-        raise CmposError(
-            f"the corpus's tags ({', '.join(list(main_labels)[:5])}...) are not the base model's "
-            f"({', '.join(base.labels[:5])}...); give the corpus a tag map, or train with no base"
-        )
     labels = _extended(base.labels if base else [], main_labels, MAX_TAGS, "tags")
     spoken = _count(source.languages or [] for source in sources)
     languages = _extended(base.languages if base else [], spoken, MAX_LANGUAGES, "languages")

@@ -19,9 +19,9 @@ from spacy_cmpos.text.hashing import KEY_MASK, mix
 EPOCHS = 12
 MIN_EPOCHS, MAX_STEPS = 4, 5_000_000  # A large corpus needs fewer passes.
 LEARNING_RATE = 0.15
-ADAPTING_RATE = 0.1
 DAMPING = 1.0  # AdaGrad's first sum of squares.
 FEATURE_DROPOUT = 0.3
+UNITS = UNITS_PER_NAT * (1 - FEATURE_DROPOUT)  # In tagging, no feature is dropped.
 LANGUAGE_DROPOUT = 0.5  # So one model serves text with language tags and without.
 MIN_GRADIENT = 0.005  # Smaller steps change nothing that survives rounding.
 MAX_FEATURES = 280_000  # A larger model drops its weakest, which costs little and tags faster.
@@ -44,26 +44,38 @@ def learn(
 ) -> FeatureEmissions:
     """Fit from scratch, or go on from `base`, whose tags must be the first of `data`'s."""
     templates = base.templates if base else templates.that_apply_to(data.traits)
-    keys, features = _number_features(data, templates)
+    keys, counts, features = _number_features(data, templates)
     weights = np.zeros((len(keys), data.tag_count), np.float32)
-    units = UNITS_PER_NAT * (1 - FEATURE_DROPOUT)  # In tagging, no feature is dropped.
+    squares = np.full_like(weights, DAMPING)
     if base:
         places = places_of(keys, base.index.keys)
-        weights[places >= 0, : base.weights.shape[1]] = base.weights[places[places >= 0]] / units
-    _descend(data, features, weights, ADAPTING_RATE if base else LEARNING_RATE, seed)
+        known, seen = places >= 0, 2.0 ** base.evidence[places[places >= 0]]
+        weights[known, : base.weights.shape[1]] = base.weights[places[known]] / UNITS
+        squares[known] += _inertia(seen)[:, None]
+        counts[known] += seen
+    _descend(data, features, weights, squares, seed)
     if data.type_sources.any():
         keys, weights = _drop_private_copies(keys, weights)
-
-    weights *= units
+    weights *= UNITS
     rounded = weights.round(out=weights).clip(-127, 127, out=weights).astype(np.int8)
+    evidence = np.log2(counts[: len(keys)]).round().astype(np.uint8)
     if base:
-        padded = np.pad(base.weights, [(0, 0), (0, data.tag_count - base.weights.shape[1])])
+        added_tags = [(0, 0), (0, data.tag_count - base.weights.shape[1])]
         keys, first = np.unique(np.r_[keys, base.index.keys], return_index=True)
-        rounded = np.r_[rounded, padded][first]
-    strength = np.abs(rounded).max(axis=1)
-    room = MAX_FEATURES + (len(base.weights) if base else 0)
-    kept = np.sort(np.argsort(-strength, kind="stable")[: min(room, np.count_nonzero(strength))])
-    return FeatureEmissions(templates, index_keys(keys[kept]), rounded[kept])
+        rounded = np.r_[rounded, np.pad(base.weights, added_tags)][first]
+        evidence = np.r_[evidence, base.evidence][first]
+    kept = _strongest(rounded, MAX_FEATURES + (len(base.weights) if base else 0))
+    return FeatureEmissions(templates, index_keys(keys[kept]), rounded[kept], evidence[kept])
+
+
+def _inertia(counts: Array) -> Array:
+    """A feature that the base saw often moves slowly, so a few posts cannot undo what it knows."""
+    return 0.2 * counts**1.5
+
+
+def _strongest(weights: Array, limit: int) -> Array:
+    strength = np.abs(weights).max(axis=1)
+    return np.sort(np.argsort(-strength, kind="stable")[: min(limit, np.count_nonzero(strength))])
 
 
 def _private_copies(keys: Array, sources: Array | int) -> Array:
@@ -83,8 +95,8 @@ def _drop_private_copies(keys: Array, weights: Array) -> tuple[Array, Array]:
     return shared, merged
 
 
-def _number_features(data: TrainingSet, templates: Templates) -> tuple[Array, Features]:
-    """The sorted keys that get weights, and where each word's features are among them."""
+def _number_features(data: TrainingSet, templates: Templates) -> tuple[Array, Array, Features]:
+    """The sorted keys that get weights, their counts, and the features of each word."""
     traits = data.traits.copy()
     # A word list must teach its words' spellings: its own classes would give the answers away.
     traits[np.flatnonzero(data.type_is_listed)[:, None], trait.CLASS_TRAITS] = 0
@@ -108,7 +120,7 @@ def _number_features(data: TrainingSet, templates: Templates) -> tuple[Array, Fe
     kept[np.argsort(-counts, kind="stable")[MAX_WEIGHTS // data.tag_count :]] = False
     numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)[rows]
     sentences, bounds = data.batch.words[:, SENTENCE], data.batch.sentence_bounds
-    return keys[kept].astype(np.int64), Features(
+    features = Features(
         numbers[: of_types.size].reshape(of_types.shape),
         offsets,
         numbers[of_types.size :].reshape(of_words.shape),
@@ -116,11 +128,13 @@ def _number_features(data: TrainingSet, templates: Templates) -> tuple[Array, Fe
         bounds[sentences],
         bounds[sentences + 1],
     )
+    return keys[kept].astype(np.int64), counts[kept].clip(1), features
 
 
-def _descend(data: TrainingSet, features: Features, weights: Array, rate: float, seed: int) -> None:
+def _descend(
+    data: TrainingSet, features: Features, weights: Array, squares: Array, seed: int
+) -> None:
     random = np.random.default_rng(seed)
-    squares = np.full_like(weights, DAMPING)
     active = np.empty(len(features.offsets) + features.of_words.shape[2], np.int64)
     gradient = np.empty(data.tag_count, np.float32)
     word_weights = data.weights * (data.tags >= 0)
@@ -131,7 +145,7 @@ def _descend(data: TrainingSet, features: Features, weights: Array, rate: float,
         order = random.permutation(np.repeat(np.arange(len(repeats)), repeats))
         views = (random.random(len(order)) < LANGUAGE_DROPOUT).astype(np.int64)
         noise = random.integers(2**62, size=len(order))
-        _epoch(order, views, noise, data.tags, features, rate, weights, squares, active, gradient)
+        _epoch(order, views, noise, data.tags, features, weights, squares, active, gradient)
 
 
 @subkernel
@@ -182,7 +196,6 @@ def _epoch(
     noise: Array,
     tags: Array,
     features: Features,
-    rate: float,
     weights: Array,
     squares: Array,
     active: Array,
@@ -198,4 +211,6 @@ def _epoch(
             if abs(slope) > MIN_GRADIENT:
                 for row in rows:
                     squares[row, tag] += slope * slope
-                    weights[row, tag] -= np.float32(rate) * slope / math.sqrt(squares[row, tag])
+                    weights[row, tag] -= (
+                        np.float32(LEARNING_RATE) * slope / math.sqrt(squares[row, tag])
+                    )

@@ -1,11 +1,11 @@
 """The HMM as a part-of-speech tagger."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from spacy_cmpos.compiling import Array
-from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm.labeller import Labeller
 from spacy_cmpos.hmm.model import Model
 from spacy_cmpos.hmm.traits import NO_LANGUAGE
@@ -13,7 +13,7 @@ from spacy_cmpos.packing import State, require, string_map, strings
 from spacy_cmpos.tagging import SPACE_POS, SPACE_TAG, UPOS, Labels, Prediction
 from spacy_cmpos.text.batch import make_batch
 from spacy_cmpos.text.languages import language_of, map_label
-from spacy_cmpos.text.lexicon import Entry
+from spacy_cmpos.text.lexicon import Entry, read_lexicon
 from spacy_cmpos.text.tokens import visible
 
 DEPENDS_ON_WORD = 255
@@ -62,13 +62,13 @@ class PosTagger(Labeller):
         self.lexicon = lexicon
         self._fixed: dict[str, dict[str | None, str]] = {}
         for word, (tag, *_), language in lexicon:
-            if tag not in model.labels:
-                known = " ".join(model.labels)
-                raise CmposError(f"the lexicon tags {word!r} as {tag}; the model's tags: {known}")
             self._fixed.setdefault(word.casefold(), {})[map_label(language, language_map)] = tag
 
     def with_lexicon(self, lexicon: Sequence[Entry]) -> "PosTagger":
         return PosTagger(self.model, self.tag_map, self.language_map, [*self.lexicon, *lexicon])
+
+    def with_lexicon_file(self, path: str | Path) -> "PosTagger":
+        return self.with_lexicon(read_lexicon(Path(path), allowed=self.labels))
 
     def predict(
         self,

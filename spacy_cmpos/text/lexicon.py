@@ -1,6 +1,6 @@
 """Word lists. A row is `spelling|spelling`, `TAG|TAG` and, if it matters, a language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,10 @@ class Entry(NamedTuple):
     language: str | None
 
 
-def read_lexicon(path: Path, language: str | None = None) -> list[Entry]:
+def read_lexicon(
+    path: Path, language: str | None = None, allowed: Sequence[str] | None = None
+) -> list[Entry]:
+    """`language` is for the rows that name none. With `allowed`, any other tag is an error."""
     entries: list[Entry] = []
     for line, cells in read_rows(path):
         if not entries and cells[0].casefold() == "word" and "tag" in map(str.casefold, cells):
@@ -32,6 +35,9 @@ def read_lexicon(path: Path, language: str | None = None) -> list[Entry]:
             message = f"{cells[0]!r} is more than one token; give each word a row"
             raise CmposError(located(path, line, message))
         tags, own = tuple(cells[1].split("|")), cells[2].casefold() if cells[2:] else language
+        if allowed is not None and tags[0] not in allowed:
+            message = f"{tags[0]} is not one of the model's tags: {' '.join(allowed)}"
+            raise CmposError(located(path, line, message))
         entries += [Entry(word, tags, own) for word in cells[0].split("|") if word]
     return entries
 

@@ -71,7 +71,7 @@ def split_text(text: str) -> tuple[list[str], list[int]]:
     starts: list[int] = []
     offset = 0
     for chunk in without_surrogates(text).split(" "):
-        if chunk.isalpha():
+        if chunk.isalnum():
             words.append(chunk)
             starts.append(offset)
         else:

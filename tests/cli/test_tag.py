@@ -95,7 +95,9 @@ def test_a_field_called_tokens_is_not_lost(cmpos, write, name, text):
 
 
 def test_text_prints_a_table(cmpos):
-    rows = [line.split() for line in cmpos("tag", "--text", "[bold] accha\x1b").splitlines()]
+    rows = [
+        line.split() for line in cmpos("tag", "--text", "[bold] bahut accha hai\x1b").splitlines()
+    ]
     assert ["accha", "hi", "ADJ", "ADJ"] in rows
     assert ["\\x1b"] in [row[:1] for row in rows]
 

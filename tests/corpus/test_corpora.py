@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +26,9 @@ def rows(path, **options):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\t", " "),
+        CLEAN.replace("\t", ";"),
+        CLEAN.replace("\t", ",").replace("\n\n", "\n,,\n"),
+        re.sub(r"\S+", r'"\g<0>"', CLEAN),
         CLEAN.replace("\t", "\t\t").replace("\n", "\t\n"),
         CLEAN.replace("\thi", " \t\u200ehi\u202c "),
         "\n\n" + CLEAN.replace("\n\n", "\n\n \n").rstrip(),
@@ -42,6 +47,8 @@ def test_a_second_column_is_a_language_or_a_tag_or_an_error(write):
     unclear = write("c", "oka\tqq\nlove\tzz\n")
     with pytest.raises(CmposError, match="--columns"):
         rows(unclear)
+    with pytest.raises(CmposError, match="first column holds tags"):
+        rows(write("d", "DET\tT\toka\nNOUN\tE\tlove\nADJ\tT\tchetta\n"))
     assert rows(unclear, columns="token,tag") == [(["oka", "love"], None, ["qq", "zz"])]
 
 

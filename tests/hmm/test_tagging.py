@@ -93,9 +93,11 @@ def test_neighbours_are_tagged_given_the_lexicon(taggers, hindi):
     assert determiners("NOUN") > determiners("AUX")
 
 
-def test_a_lexicon_with_a_foreign_tag_is_refused(taggers):
-    with pytest.raises(CmposError, match="'jio' as BRAND"):
-        taggers[0].with_lexicon([Entry("jio", ("BRAND",), None)])
+@pytest.mark.parametrize("delimiter", ["\t", " ", ",", ";"])
+def test_a_lexicon_with_a_foreign_tag_is_refused(taggers, write, delimiter):
+    lexicon = write("brands.csv", '"boat" "PROPN" en\n\njio BRAND\n'.replace(" ", delimiter))
+    with pytest.raises(CmposError, match=r"brands\.csv:3: BRAND is not one of"):
+        taggers[0].with_lexicon_file(lexicon)
 
 
 def test_wrong_tags_have_less_confidence(taggers, held_out):
