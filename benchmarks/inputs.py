@@ -34,11 +34,9 @@ def seconds(run, prepare=lambda: None, repeats=REPEATS) -> float:
     for _ in range(repeats):
         subject = prepare()
         gc.collect()
-        gc.freeze()  # The benchmark's own corpora are no tagger's garbage to scan.
         start = time.perf_counter()
         run(subject)
         times.append(time.perf_counter() - start)
-        gc.unfreeze()
     return min(times)
 
 

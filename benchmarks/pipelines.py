@@ -97,7 +97,9 @@ def run(data: PublicData) -> None:
     sentences = fresh_sentences(data)
     compare("Ready Docs", on_docs, sentences, sum(map(len, sentences)), peer, taggers)
     raw = {"spaCy's tokenizer alone": spacy.blank("xx"), "`load()`": load()}
-    compare("Raw text, `nlp.pipe`", on_texts, texts, count_tokens(texts), peer, raw)
+    tweets = list(map(" ".join, sentences))
+    compare("Raw tweets, `nlp.pipe`", on_texts, tweets, count_tokens(tweets), peer, raw)
+    compare("Raw comments, `nlp.pipe`", on_texts, texts, count_tokens(texts), peer, raw)
     short = short_texts(data)
     compare(
         "One `nlp(text)` a post", one_by_one, short, count_tokens(short), peer, {"`load()`": load()}

@@ -1,51 +1,72 @@
 """The token extensions, read and written a whole Doc at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
 from typing import Any
 
 from spacy.tokens import Doc, Token
+from spacy.tokens.underscore import Underscore
 
 from spacy_cmpos.text.languages import code_mixing_index
 
 LANG = "lang"
 CONFIDENCE = "tag_confidence"
+MAX_SHARED_OFFSET = 4096
 _LANGUAGE_EXTENSIONS: list[str] = []
 
 
-class Extension:
-    """`token._.name`, by way of `doc.user_data`, which is ten times as fast."""
+@cache
+class _Keys(dict[int, Any]):
+    """spaCy's `user_data` key for the token at each offset. All Docs share the common ones."""
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+    def __missing__(self, offset: int) -> Any:
+        key = "._.", self.name, offset, None
+        if offset < MAX_SHARED_OFFSET:
+            self[offset] = key
+        return key
+
+
+class Extension:
+    """`token._.name`, by way of `doc.user_data`, which is ten times as fast.
+
+    `offsets` are those of all the Doc's tokens, in characters.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._key = _Keys(name).__getitem__
         if not Token.has_extension(name):
             Token.set_extension(name, default=None)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return type(self), (self.name,)  # So that a spawned worker registers it too.
 
-    def read(self, tokens: Sequence[Token]) -> list[Any] | None:
-        """The values of some tokens of one Doc, or None if it plainly has none."""
-        default, _, getter, _ = Token.get_extension(self.name) or (None,) * 4
+    def _definition(self) -> tuple[Any, ...]:
+        """Its default, method, getter and setter, which a user may change at any time."""
+        return Underscore.token_extensions.get(self.name) or (None,) * 4
+
+    def read(self, doc: Doc, offsets: Sequence[int]) -> list[Any] | None:
+        """The tokens' values, or None if the Doc plainly has none."""
+        default, _, getter, _ = self._definition()
         if getter:
-            return list(map(getter, tokens))
-        data, name = _user_data(tokens[0].doc) if tokens else {}, self.name
-        if not data and default is None:
+            return list(map(getter, doc))
+        if not doc.user_data and default is None:
             return None
-        return [data.get(("._.", name, token.idx, None), default) for token in tokens]
+        return list(map(doc.user_data.get, map(self._key, offsets), repeat(default)))
 
-    def write(self, tokens: Sequence[Token], values: Iterator[Any]) -> None:
-        """Give some tokens of one Doc the next of `values`."""
-        setter = (Token.get_extension(self.name) or (None,))[-1]
-        data, name = _user_data(tokens[0].doc), self.name
-        for token, value in zip(tokens, values, strict=False):
-            if setter:
+    def read_all(self, doc: Doc) -> list[Any] | None:
+        return self.read(doc, [token.idx for token in doc])
+
+    def write(self, doc: Doc, offsets: Sequence[int], values: Sequence[Any]) -> None:
+        if setter := self._definition()[3]:
+            for token, value in zip(doc, values, strict=True):
                 setter(token, value)
-            else:
-                data["._.", name, token.idx, None] = value
-
-
-def _user_data(doc: Doc) -> dict[Any, Any]:
-    return doc.user_data  # spaCy declares its keys as strings, and uses tuples.
+        else:
+            doc.user_data.update(zip(map(self._key, offsets), values, strict=True))
 
 
 class Languages(Extension):
@@ -61,5 +82,5 @@ class Languages(Extension):
 
 def _code_mixing_index(doc: Doc) -> float | None:
     """Extensions are global, so this reads whichever language extension the Doc has values in."""
-    labels = (Extension(name).read(list(doc)) or () for name in _LANGUAGE_EXTENSIONS)
+    labels = (Extension(name).read_all(doc) or () for name in _LANGUAGE_EXTENSIONS)
     return code_mixing_index(next(filter(any, labels), ()))

@@ -18,6 +18,7 @@ from spacy_cmpos.files import replacing
 from spacy_cmpos.tagging import Labels, SomeTagger, Tagger
 
 Self = TypeVar("Self", bound="Component")
+BATCH_TOKENS = 3000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
 MODEL_FILE = "model.bin"
 _DUMMY_TEXT = "x y z "  # What `nlp.initialize()` passes when it is given no examples.
 
@@ -67,7 +68,7 @@ class Component(Pipe, Generic[SomeTagger]):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in batched(stream, len, max_items=batch_size):
+        for docs in batched(stream, len, BATCH_TOKENS, batch_size):
             try:
                 self.annotate_docs(docs)
             except Exception as error:

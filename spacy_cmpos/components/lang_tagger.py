@@ -58,7 +58,7 @@ class LangTagger(Component[LanguageTagger]):
     def annotate_docs(self, docs: Sequence[Doc]) -> None:
         batch = DocBatch(docs)
         given = batch.read(self.languages)
-        batch.write(self.languages, self._languages(batch.words, batch.doc_lengths(), given))
+        batch.write(self.languages, self._languages(batch.words, batch.doc_lengths, given))
 
     def annotate_posts(self, posts: Sequence[Post]) -> None:
         words, lengths = flatten(post.tokens for post in posts), [len(p.tokens) for p in posts]

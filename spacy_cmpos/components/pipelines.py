@@ -54,7 +54,8 @@ def assemble(pos_tagger: Any, language_tagger: Any = None) -> Language:
 def _with_requirements(nlp: Language) -> Language:
     others = [item for item in nlp.meta.get("requirements", []) if "spacy-cmpos" not in item]
     nlp.meta["requirements"] = [*others, f"spacy-cmpos>={version('spacy-cmpos')}"]
-    nlp.meta["spacy_version"] = ">=3.8.0,<4.0.0"  # The default is this machine's exact version.
+    nlp.meta["license"] = nlp.meta["license"] or "Code: MIT. Training data: under its own terms."
+    nlp.meta["spacy_version"] = ">=3.8.0,<4.0.0"  # The default is the exact version installed.
     return nlp
 
 

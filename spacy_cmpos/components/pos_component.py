@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import numpy as np
+from spacy.attrs import POS, TAG
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -14,6 +16,15 @@ from spacy_cmpos.components.doc_batch import DocBatch
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.extensions import CONFIDENCE, Extension
 from spacy_cmpos.tagging import SomeTagger
+
+Ids = Any  # uint64 (tokens, 2). spaCy declares a narrower type than it takes.
+_WRITTEN = [TAG, POS]
+
+
+def _fill(doc: Doc, values: Ids) -> Ids:
+    """Keep a tagged token whole, and any part of speech that is already set."""
+    old = doc.to_array(_WRITTEN)
+    return np.where((old != 0) | (old[:, :1] != 0), old, values)
 
 
 def score_pos(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -32,36 +43,34 @@ class PosComponent(Component[SomeTagger]):
         super().__init__(name, lang_attr, overwrite)
         self.confidence = Extension(CONFIDENCE) if confidence else None
         self.scorer = scorer
-        self._known_ids: tuple[Any, Any, list[tuple[int, int]]] = None, None, []
+        self._known_ids: tuple[Any, Any, Any] = None, None, None
 
     def annotate_docs(self, docs: Sequence[Doc]) -> None:
         batch = DocBatch(docs)
-        given = None if self.overwrite else [token.tag_ or None for token in batch.tokens]
-        langs, lengths = batch.read(self.languages), batch.sentence_lengths()
+        given = None if self.overwrite else [token.tag_ or None for doc in docs for token in doc]
         outcomes, confidence = self.tagger.predict(
-            batch.words, lengths, langs, given, bool(self.confidence)
+            batch.words,
+            batch.sentence_lengths,
+            batch.read(self.languages),
+            given,
+            bool(self.confidence),
         )
-        remaining = iter(outcomes.tolist())
         vocab = None
-        for tokens in batch.by_doc:
-            if tokens[0].vocab is not vocab:
-                vocab = tokens[0].vocab
-                ids = self._ids(vocab)
-            for token, outcome in zip(tokens, remaining, strict=False):
-                if self.overwrite:
-                    token.tag, token.pos = ids[outcome]
-                elif not token.tag:
-                    token.tag, token.pos = ids[outcome][0], token.pos or ids[outcome][1]
+        for doc, part in batch.parts:
+            if doc.vocab is not vocab:
+                vocab = doc.vocab
+                values = self._ids(vocab).take(outcomes, axis=0)
+            doc.from_array(_WRITTEN, values[part] if self.overwrite else _fill(doc, values[part]))
         if self.confidence and confidence is not None:
             batch.write(self.confidence, confidence.tolist())
 
-    def _ids(self, vocab: Vocab) -> list[tuple[int, int]]:
+    def _ids(self, vocab: Vocab) -> Ids:
         """The tag and POS of each outcome, as ids that `vocab` can turn back into strings."""
         tagger = self.tagger
         known_to, known_for, ids = self._known_ids
         if known_to is not vocab or known_for is not tagger:
             add = vocab.strings.add
-            ids = list(zip(map(add, tagger.tags), map(add, tagger.pos), strict=True))
+            ids = np.array([list(map(add, tagger.tags)), list(map(add, tagger.pos))], np.uint64).T
             # Labels first added inside a memory zone vanish with it.
             if not vocab.in_memory_zone:  # type: ignore[attr-defined]
                 self._known_ids = vocab, tagger, ids

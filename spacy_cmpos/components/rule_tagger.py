@@ -50,9 +50,7 @@ class WordNetTagger(PosComponent[RuleTagger]):
     def explain(self, doc: Doc) -> list[Explanation]:
         """For each token: its tag, the rule that fired, and the candidates with their scores."""
         batch = DocBatch([doc])
-        return self.tagger.explain(
-            batch.words, batch.sentence_lengths(), batch.read(self.languages)
-        )
+        return self.tagger.explain(batch.words, batch.sentence_lengths, batch.read(self.languages))
 
     def initialize(
         self,

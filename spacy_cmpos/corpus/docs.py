@@ -1,5 +1,7 @@
 """Posts as spaCy Docs, and back."""
 
+from collections.abc import Iterable, Iterator
+
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
@@ -33,30 +35,29 @@ def post_to_doc(post: Post, vocab: Vocab, lang_attr: str = LANG) -> Doc:
     return doc
 
 
-def doc_to_sentences(doc: Doc, lang_attr: str = LANG) -> list[Post]:
-    spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-    return [_span_to_post(span, lang_attr) for span in spans]
-
-
 def doc_to_post(doc: Doc, lang_attr: str = LANG) -> Post:
-    return _span_to_post(doc[:], lang_attr)
+    (post,) = _to_posts(doc, [doc[:]], lang_attr)
+    return post
 
 
-def _span_to_post(span: Span, lang_attr: str) -> Post:
-    """The span's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
-    kept = [token for token in span if not token.text.isspace()]
+def doc_to_sentences(doc: Doc, lang_attr: str = LANG) -> list[Post]:
+    has_sentences = len(doc) and doc.has_annotation("SENT_START")
+    return list(_to_posts(doc, doc.sents if has_sentences else [doc[:]], lang_attr))
 
-    def values(extension: Extension) -> list | None:
-        return or_none(extension.read(kept) or [])
 
-    pos = or_none([token.pos_ for token in kept])
-    return Post(
-        words=[token.text for token in kept],
-        langs=values(Languages(lang_attr)),
-        tags=or_none([token.tag_ or None for token in kept]) or pos,
-        pos=pos,
-        confidence=values(Extension(CONFIDENCE)),
-        text=span.text_with_ws,
-        starts=[token.idx - span.start_char for token in kept],
-        fields=dict(span.doc.user_data.get(FIELDS, {})),
-    )
+def _to_posts(doc: Doc, spans: Iterable[Span], lang_attr: str) -> Iterator[Post]:
+    """Each span's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
+    langs, confidence = Languages(lang_attr).read_all(doc), Extension(CONFIDENCE).read_all(doc)
+    for span in spans:
+        kept = [token for token in span if not token.text.isspace()]
+        pos = or_none([token.pos_ for token in kept])
+        yield Post(
+            words=[token.text for token in kept],
+            langs=langs and or_none([langs[token.i] for token in kept]),
+            tags=or_none([token.tag_ or None for token in kept]) or pos,
+            pos=pos,
+            confidence=confidence and or_none([confidence[token.i] for token in kept]),
+            text=span.text_with_ws,
+            starts=[token.idx - span.start_char for token in kept],
+            fields=dict(doc.user_data.get(FIELDS, {})),
+        )
