@@ -33,7 +33,7 @@ class _Keys(dict[int, Any]):
 class Extension:
     """`token._.name`, by way of `doc.user_data`, which is ten times as fast.
 
-    `offsets` are those of all the Doc's tokens, in characters.
+    `offsets` are those of the Doc's tokens, in characters.
     """
 
     def __init__(self, name: str) -> None:

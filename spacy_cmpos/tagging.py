@@ -92,6 +92,6 @@ def _aligned(rows: list[Labels | None], lengths: list[int]) -> Labels:
     filled = [
         [None] * size if row is None else row for row, size in zip(rows, lengths, strict=False)
     ]
-    if len(rows) != len(lengths) or list(map(len, filled)) != lengths:
+    if str in map(type, rows) or len(rows) != len(lengths) or list(map(len, filled)) != lengths:
         raise CmposError("langs needs one list for each sentence, and one label for each token")
     return flatten(filled)

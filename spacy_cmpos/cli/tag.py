@@ -55,7 +55,11 @@ def tag(
 
     choices = tuple(part.strip() for part in languages.split(",")) if languages else None
     choice = ModelChoice(model, lexicon, choices, confidence or bool(least_confident))
-    inputs = [lexicon] if lexicon else []
+    inputs = [
+        *Path(model).glob("*.*"),
+        *Path(model).glob("*/model.bin"),
+        *([lexicon] if lexicon else []),
+    ]
     if text is None:
         inputs.append(file or STANDARD_STREAM)
         reading = common.make_reading(format, columns, encoding, False, strict, text_column)
@@ -69,6 +73,8 @@ def tag(
         return
     default = "columns" if least_confident else found if found in ("columns", "conllu") else "jsonl"
     written = choose_format(output_format, output, default)
+    if confidence and written not in ("jsonl", "spacy"):
+        raise CmposError(f"{written} has no place for --confidence; write JSONL")
     with writing(output, inputs) as stream:
         if least_confident:
             stream.writelines(streaming.doubtful(posts, choice, written, jobs, least_confident))

@@ -34,8 +34,10 @@ class ModelChoice:
             annotator.require("cm_hmm_tagger", "a lexicon").add_lexicon(self.lexicon)
         if self.confidence:
             annotator.require("cm_hmm_tagger", "confidence").confidence = Extension(CONFIDENCE)
+        if self.languages and not annotator.find("cm_lang_tagger"):
+            annotator.nlp.add_pipe("cm_lang_tagger", first=True)
         if self.languages:
-            component = annotator.require("cm_lang_tagger", "a choice of languages")
+            component = annotator.find("cm_lang_tagger")
             component.tagger = component.tagger.narrowed(self.languages)
         return annotator
 

@@ -57,11 +57,6 @@ def spreadsheet_delimiter(lines: Sequence[str]) -> str | None:
     return next(fitting, None)
 
 
-def is_saved_corpus(lines: Sequence[str]) -> bool:
-    """Whether a CSV file is a column corpus, and not an export with a column called "text"."""
-    return bool(spreadsheet_delimiter(lines)) and "text" not in lines[0].casefold()
-
-
 def looks_like_columns(lines: Sequence[str]) -> bool:
     # With only spaces to go by, short posts could pass for rows, so the labels must be familiar.
     tabbed = 2 * sum("\t" in line for line in lines) > sum(bool(line.strip()) for line in lines)
@@ -96,7 +91,8 @@ def _guess_layout(path: Path, lines: Sequence[str]) -> list[str]:
         return [TOKEN, TAG, LANG]
     raise CmposError(
         f"{path}: cannot tell what its {len(labels) + 1} columns hold; name them with --columns, "
-        "such as token,lang,tag or token,tag (_ skips a column)"
+        "such as token,lang,tag or token,tag (_ skips a column), or an export's text with "
+        "--text-column"
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from spacy_cmpos.corpus.columns import one_cell
@@ -39,7 +39,12 @@ def read_conllu(path: Path, lines: Iterator[str], reading: Reading) -> Iterator[
         words = {number: cells for number, row in rows if (cells := _word_cells(row))}
         languages = (_LANGUAGE.search(cells[MISC]) for cells in words.values())
         column = XPOS if reading.xpos else UPOS
+        forms = [
+            cells[FORM] + " " * ("SpaceAfter=No" not in cells[MISC]) for cells in words.values()
+        ]
         yield Post(
+            text="".join(forms).removesuffix(" "),
+            starts=list(accumulate(map(len, forms), initial=0))[:-1],
             words=[cells[FORM] for cells in words.values()],
             langs=or_none([match and match[1] for match in languages]),
             tags=or_none([clean_label(cells[column]) for cells in words.values()]),

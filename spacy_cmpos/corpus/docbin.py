@@ -1,5 +1,6 @@
 """spaCy's binary corpus format, with languages in `token._.lang`."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from spacy.vocab import Vocab
 from spacy_cmpos.corpus.docs import doc_to_sentences, post_to_doc
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.files import STANDARD_STREAM
 
 _ATTRIBUTES = ["ORTH", "TAG", "POS"]
 
 
 def read_docbin(path: Path) -> Iterator[Post]:
     """One post a sentence. A Doc's number stands in for its line."""
-    data = path.read_bytes()
+    data = sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes()
     try:
         docs = DocBin(store_user_data=True).from_bytes(data)
     except (ValueError, KeyError, TypeError) as error:

@@ -27,6 +27,8 @@ def post_to_doc(post: Post, vocab: Vocab, lang_attr: str = LANG) -> Doc:
             token.pos_ = (post.pos and post.pos[index]) or ""
             if post.langs:
                 token._.set(languages.name, post.langs[index])
+    if post.confidence and len(kept) == len(post.tokens):
+        Extension(CONFIDENCE).write(doc, offsets, post.confidence)
     if post.fields:
         doc.user_data[FIELDS] = {
             name: without_surrogates(value) if isinstance(value, str) else value

@@ -41,13 +41,14 @@ def _guess_format(path: Path, sample: Sequence[str], reading: Reading) -> str:
     suffix = path.suffix.lower()
     if reading.columns:
         return "columns"
-    if suffix == ".csv" and not reading.text_column and columns.is_saved_corpus(sample):
+    is_export = reading.text_column or tables.looks_like_export(sample)
+    if suffix == ".csv" and not is_export and columns.spreadsheet_delimiter(sample):
         return "columns"
     if suffix in SUFFIXES:
         return SUFFIXES[suffix]
     if suffix == ".json" or jsonl.looks_like_jsonl(sample):
         return "jsonl"
-    if reading.text_column:
+    if is_export:
         return "tsv"
     if conllu.looks_like_conllu(sample):
         return "conllu"

@@ -21,7 +21,10 @@ _SUFFIXES = SUFFIXES | {".tsv": "columns", ".txt": "columns", ".html": "html", "
 
 
 def output_format(name: str | None, target: Path | None, default: str) -> str:
-    name = name or _SUFFIXES.get(target.suffix.lower() if target else "", default)
+    suffix = target.suffix.lower() if target else ""
+    if not name and suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
+        raise CmposError(f"cannot write {suffix} files; write .csv or .jsonl")
+    name = name or _SUFFIXES.get(suffix, default)
     if name not in FORMATS:
         raise CmposError(f"--output-format is one of {', '.join(FORMATS)}, not {name!r}")
     return name

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +34,15 @@ def read_table(path: Path, lines: Iterator[str], reading: Reading) -> Iterator[P
     sample = list(islice(lines, HEADER_LINES))
     if not any(line.strip() for line in sample):
         return
-    delimiters = "\t,;" if reading.format == "tsv" else DELIMITERS
+    delimiters = "\t,;|" if reading.format == "tsv" else DELIMITERS
     header_line, delimiter, names, text_place = _find_header(path, sample, delimiters, reading)
     body = chain(sample[header_line:], lines)
     rows = _tab_rows(body, len(names)) if delimiter == "\t" else _csv_rows(body, delimiter)
     try:
         for number, cells in rows:
             if len(cells) == len(names) == 1 or any(map(str.strip, cells)):
+                if len(names) == 1:  # With one column, nothing needs quotes.
+                    cells = [delimiter.join(cells)]
                 if any(cells[len(names) :]):
                     raise _RowError(number, f"{len(cells)} cells under {len(names)} headings")
                 cells += [""] * (len(names) - len(cells))
@@ -67,19 +69,39 @@ def _find_header(
         for delimiter in delimiters
         if line.strip()
     ]
-    named = [split for split in splits if _places(split[2], wanted)]
-    if named:
-        # A title that is just the column's name loses to a header with several.
-        number, delimiter, cells = next((s for s in named if sum(map(bool, s[2])) > 1), named[0])
-        places = _places(cells, wanted)
-        if len(places) > 1:
-            raise CmposError(located(path, number, f"{len(places)} columns are called {wanted!r}"))
-        return number, delimiter, _unique_names(cells), places[0]
     number, delimiter, cells = next((split for split in splits if len(split[2]) > 1), splits[0])
-    if wanted.isdecimal() and 0 < int(wanted) <= len(cells):
+    if wanted.isdecimal():
+        if not 0 < int(wanted) <= len(cells):
+            raise CmposError(located(path, number, f"no column {wanted} among {len(cells)}"))
         return 0, delimiter, _unique_names([""] * len(cells)), int(wanted) - 1
-    message = f"no column {wanted!r} among {cells}; name the text's column with --text-column"
-    raise CmposError(located(path, number, f"{message} (or number it, if there is no header)"))
+    named = [split for split in splits if _places(split[2], wanted)]
+    # A title that is just the column's name loses to a header with several.
+    header = max(named, key=lambda split: _filled(split[2]) > 1, default=None)
+    if header is None or _is_data(sample, *header):
+        message = f"no column {wanted!r} among {cells}; name the text's column with --text-column"
+        raise CmposError(located(path, number, f"{message} (or number it, if there is no header)"))
+    number, delimiter, cells = header
+    places = _places(cells, wanted)
+    if len(places) > 1:
+        raise CmposError(located(path, number, f"{len(places)} columns are called {wanted!r}"))
+    return number, delimiter, _unique_names(cells), places[0]
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _is_data(sample: Sequence[str], number: int, delimiter: str, cells: list[str]) -> bool:
+    """Whether a row that has the wanted name is a record: one title may be as wide as a header."""
+    above = [split_quoted(line, delimiter) for line in reversed(sample[: number - 1])]
+    as_wide = len(list(takewhile(lambda row: _filled(row) >= _filled(cells), above)))
+    return as_wide > 1 or (as_wide == 1 and any(cell[:1].isdigit() for cell in cells))
+
+
+def looks_like_export(lines: Sequence[str]) -> bool:
+    """Whether the first line is a header with several columns and one is "text"."""
+    rows = (split_quoted(line, mark) for line in lines[:1] for mark in DELIMITERS)
+    return any(len(cells) > 1 and _places(cells, "text") for cells in rows)
 
 
 def _places(cells: list[str], wanted: str) -> list[int]:

@@ -12,6 +12,7 @@ from spacy_cmpos.corpus.tag_maps import tag_set_of
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.evaluation.scores import Judged, compare, percent, summarise
 from spacy_cmpos.rules.resources import CLASSES, class_of
+from spacy_cmpos.tagging import UPOS
 from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
 
 # Ever coarser ways to compare tags.
@@ -48,19 +49,20 @@ def choose_scale(annotator: Annotator, gold: Sequence[Post]) -> str:
     """The finest scale that the model and the corpus share. `gold` has been given its `pos`."""
     tagger = annotator.find("cm_hmm_tagger") or annotator.find("tagger")
     tags = [tag for post in gold for tag in post.tags or () if tag]
+    labels = set(tagger.labels if tagger else ())
     if tagger:
-        labels = set(tagger.labels)
         shared = sum(tag in labels for tag in tags) / len(tags)
         sets = tag_set_of(labels), tag_set_of(distinct_tags(gold))
         if shared > 0.5 and (
             sets[0] == sets[1] or None in sets or (shared > 0.99 and sets[1] != "upos")
         ):
             return OWN_TAGS
-    mapped = sum(map(bool, flatten(post.pos or () for post in gold)))
+    unmapped = [tag for tag in _on_scale(gold, UPOS_TAGS) if tag and tag not in UPOS]
     model_maps = not hasattr(tagger, "tagger") or tagger.tagger.tag_map
-    if mapped < 0.9 * len(tags) or not model_maps:
+    if len(unmapped) > 0.3 * len(tags) or not model_maps:
         raise CmposError(
-            "the model's and the corpus's tags differ, and cannot both be mapped to UPOS; "
+            "the model's and the corpus's tags differ, and cannot both be mapped to UPOS "
+            f"({' '.join(sorted(set(unmapped or labels))[:8])}); "
             "give a map with --tag-map, here or in training"
         )
     return FIVE_CLASSES if not tagger and annotator.find("cm_rule_tagger") else UPOS_TAGS
@@ -106,7 +108,11 @@ def _is_scored(word: str, tag: str, upos: str, scale: str) -> bool:
 
 
 def _on_scale(posts: Sequence[Post], scale: str) -> list[str]:
-    tags = flatten(post.column(post.tags if scale == OWN_TAGS else post.pos) for post in posts)
+    """A tag with no UPOS stands for itself, so that its token is still counted."""
+    tags = flatten(post.column(post.tags) for post in posts)
+    if scale != OWN_TAGS:
+        mapped = flatten(post.column(post.pos) for post in posts)
+        tags = [upos or tag for upos, tag in zip(mapped, tags, strict=True)]
     if scale == FIVE_CLASSES:
         return [CLASSES[class_of(tag)] if tag else "" for tag in tags]
     return [tag or "" for tag in tags]

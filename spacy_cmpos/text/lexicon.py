@@ -23,8 +23,9 @@ class Entry(NamedTuple):
 def read_lexicon(
     path: Path, language: str | None = None, allowed: Sequence[str] | None = None
 ) -> list[Entry]:
-    """`language` is for the rows that name none. With `allowed`, any other tag is an error."""
+    """`language` is for the rows that name none. With `allowed`, each word has one of those."""
     entries: list[Entry] = []
+    fixed: dict[tuple[str, str | None], str] = {}
     for line, cells in read_rows(path):
         if not entries and cells[0].casefold() == "word" and "tag" in map(str.casefold, cells):
             continue
@@ -38,7 +39,10 @@ def read_lexicon(
         if allowed is not None and tags[0] not in allowed:
             message = f"{tags[0]} is not one of the model's tags: {' '.join(allowed)}"
             raise CmposError(located(path, line, message))
-        entries += [Entry(word, tags, own) for word in cells[0].split("|") if word]
+        for word in filter(None, cells[0].split("|")):
+            if allowed and fixed.setdefault((word.casefold(), own), tags[0]) != tags[0]:
+                raise CmposError(located(path, line, f"{word!r} already has another tag"))
+            entries.append(Entry(word, tags, own))
     return entries
 
 

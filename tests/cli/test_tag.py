@@ -73,7 +73,7 @@ def test_a_closed_pipe_ends_it_quietly(write, jobs):
 
 
 def test_a_failure_leaves_the_old_output_and_no_draft(cmpos, write, tmp_path):
-    source = write("posts.csv", "text\n" + "ok\n" * 5000 + "a,b\n")
+    source = write("posts.csv", "id,text\n" + "1,ok\n" * 5000 + "2,a,b\n")
     target = write("out.jsonl", "old")
     assert "posts.csv:5002" in cmpos("tag", source, "-o", target, fails=True)
     assert target.read_text() == "old"
@@ -92,6 +92,21 @@ def test_the_input_is_never_overwritten(cmpos, write, tmp_path):
 )
 def test_a_field_called_tokens_is_not_lost(cmpos, write, name, text):
     assert "rename it" in cmpos("tag", write(name, text), fails=True)
+
+
+def test_languages_bring_the_indian_lexicons_to_the_rules(cmpos, write):
+    options = ["--model", "rules", "--languages", "hi", "--output-format", "slashed"]
+    assert (
+        cmpos("tag", write("a.txt", "main ghar jaunga\n"), *options)
+        == "main/hi/OTHER ghar/hi/NOUN jaunga/hi/VERB\n"
+    )
+
+
+def test_conllu_keeps_the_texts_spacing(cmpos, write):
+    cmpos("tag", write("a.txt", "kya?nahi, bas\n"), "-o", "b.conllu")
+    assert (
+        records(cmpos("tag", "b.conllu", "--output-format", "jsonl"))[0]["text"] == "kya?nahi, bas"
+    )
 
 
 def test_text_prints_a_table(cmpos):

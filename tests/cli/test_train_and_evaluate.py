@@ -33,6 +33,8 @@ def test_evaluate_gives_every_breakdown(cmpos, write, model):
 def test_other_tag_sets_are_mapped_or_refused(cmpos, write, model):
     upos = write("upos.txt", "ghar/NOUN chalo/VERB\n")
     assert "mapped to UPOS" in cmpos("evaluate", model, upos)
+    typo = cmpos("evaluate", model, write("typo.txt", "ghar/NOUN " * 3 + "ghar/NUON\n"), "--json")
+    assert json.loads(typo)["conditions"]["absent"]["tokens"] == 4
     assert "five classes" in cmpos("evaluate", "rules", upos)
     own = [
         "evaluate",

@@ -41,7 +41,16 @@ def test_quotes_in_a_raw_tsv_are_text(write):
 
 
 def test_a_table_with_no_header_takes_a_column_number(write):
-    assert records(write("posts.tsv", "a\tx y\nb\tz\n"), "2") == [["a", "x y"], ["b", "z"]]
+    assert records(write("posts.tsv", "1\tx y\n2\tz\n"), "2") == [["1", "x y"], ["2", "z"]]
+
+
+@pytest.mark.parametrize("delimiter", ",\t;")
+def test_an_export_is_known_by_its_text_heading(write, delimiter):
+    assert records(write("piped", "id,Text\n1,ok\n".replace(",", delimiter)), None) == [["1", "ok"]]
+
+
+def test_one_column_needs_no_quotes(write):
+    assert records(write("posts.csv", 'body\nkya, hai\n""\n')) == [["kya, hai"], [""]]
 
 
 def test_repeated_and_blank_headings_lose_no_cell(write):
@@ -52,6 +61,8 @@ def test_repeated_and_blank_headings_lose_no_cell(write):
     ("text", "message"),
     [
         ("id,comment\n1,a\n", r":1: no column 'body' among \['id', 'comment'\]"),
+        ("id,comment\n1,a\n2,Body\n3,b\n", ":1: no column 'body'"),
+        ("comment\na\nbody\nb\n", ":1: no column 'body'"),
         ("body,body\na,b\n", ":1: 2 columns are called"),
         (CLEAN + "4,kya, hai\n", ":6: 3 cells under 2 headings"),
         (CLEAN + '4,"never closed\n5,ok\n', ":6: unexpected end of data"),

@@ -58,6 +58,7 @@ def test_odd_tokens_get_a_tag(taggers):
         (["kya", "hai"], None),
         ([["kya"]], [["hi", "hi"]]),
         ([["kya"]], []),
+        ([["kya", "hai"]], ["hi"]),
         ([["kya"]], [["hi"], ["hi"]]),
     ],
 )
