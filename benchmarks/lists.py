@@ -33,7 +33,7 @@ TRAINERS = {
 
 def tokens_per_second(tag, sentences) -> float:
     tagger = getattr(tag, "__self__", None)
-    prepare = (lambda: emptied(tagger).tag) if tagger else (lambda: tag)
+    prepare = (lambda: emptied(tagger).tag) if tagger else (lambda: getattr(tag, "timed", tag))
     once = seconds(lambda run: run(sentences), prepare, repeats=1)
     best = once if once > 2 else seconds(lambda run: run(sentences), prepare)
     return sum(map(len, sentences)) / best

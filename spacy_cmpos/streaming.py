@@ -8,7 +8,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
+from operator import attrgetter
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -21,6 +22,7 @@ from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
 
 Result = TypeVar("Result")
+_VALUES = attrgetter(*Post.__dataclass_fields__)
 BATCH_POSTS = 1000
 DOUBT_PADDING = 3  # Imagined sure words, so that one odd word alone is not the most doubtful post.
 
@@ -73,6 +75,7 @@ def _map_batches(
     # A bad model fails here, before any output, and forked workers start with it ready.
     shared_annotator(choice).annotate([Post(text="warm up")])
     gc.freeze()  # Or every full collection would walk through all of spaCy again.
+    gc.set_threshold(20 * BATCH_POSTS)  # A batch is freed whole, and has no cycles to look for.
     batches = _with_progress(batched(posts, Post.size, BATCH_TOKENS, BATCH_POSTS))
     work = partial(_work, choice, finish)
     return map(work, batches) if jobs == 1 else _map_in_processes(work, batches, jobs)
@@ -90,6 +93,11 @@ def _leave_signals_to_the_parent() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
+def _on_values(work: Callable[[list[Post]], Result], rows: list[tuple]) -> Result:
+    """Posts cross to a worker as tuples, which pickle several times as fast."""
+    return work(list(starmap(Post, rows)))
+
+
 def _map_in_processes(
     work: Callable[[list[Post]], Result], batches: Iterable[list[Post]], jobs: int
 ) -> Iterator[Result]:
@@ -98,7 +106,7 @@ def _map_in_processes(
     with ProcessPoolExecutor(jobs, initializer=_leave_signals_to_the_parent) as pool:
         try:
             for batch in batches:
-                pending.append(pool.submit(work, batch))
+                pending.append(pool.submit(_on_values, work, list(map(_VALUES, batch))))
                 if len(pending) > 3 * jobs:
                     yield pending.popleft().result()
             while pending:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +26,6 @@ class Post:
     fields: dict[str, Any] = field(default_factory=dict)  # A record's other columns.
     conllu_rows: list[str] | None = None  # The sentence as it was read, comments and all.
     blank_lines: tuple[int, int] = (0, 1)  # Before and after it, in a column file.
-
-    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        return Post, _POST_VALUES(
-            self
-        )  # Several times as fast as the default, for worker processes.
 
     @property
     def tokens(self) -> list[str]:
@@ -65,9 +59,6 @@ class Post:
             starts.append(offset)
             offset += len(word) + 1
         return " ".join(self.tokens), starts
-
-
-_POST_VALUES = attrgetter(*Post.__dataclass_fields__)
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,8 @@ NEGLIGIBLE = 1e-3  # A tag so much less likely than the best is not worth comput
 # An observation's keys: its triplet, then ever shorter suffixes of its pseudo-word, from the word's
 # last letters through the meta-tag and the language to the empty one.
 TRIPLET, FOLDED_TRIPLET, LONGEST_SUFFIX = range(3)
-META_SUFFIX, LANGUAGE_SUFFIX, EMPTY_SUFFIX, KEY_COUNT = range(
-    2 + SUFFIX_LETTERS, 6 + SUFFIX_LETTERS
-)
+META_SUFFIX = LONGEST_SUFFIX + SUFFIX_LETTERS
+LANGUAGE_SUFFIX, EMPTY_SUFFIX, KEY_COUNT = range(META_SUFFIX + 1, META_SUFFIX + 4)
 
 
 class _Table(NamedTuple):
