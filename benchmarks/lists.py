@@ -81,8 +81,9 @@ def draw(accuracies: dict[str, float], speeds: dict[str, float], path: Path) -> 
         ours = name in ("counts", "features")
         axes.scatter(speeds[name], accuracy, color="#d95f02" if ours else "#666666")
         label = f"spacy-cmpos {name}" if ours else name
+        offset = (0, -14 if name == "spaCy tagger" else 6)  # It stands right beside TnT.
         axes.annotate(
-            label, (speeds[name], accuracy), (0, 6), textcoords="offset points", ha="center"
+            label, (speeds[name], accuracy), offset, textcoords="offset points", ha="center"
         )
     axes.set(xscale="log", xlabel="Tokens a second, one thread", ylabel="ICON 2015 accuracy, %")
     axes.margins(0.17)
