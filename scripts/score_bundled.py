@@ -23,7 +23,7 @@ def print_scores(annotator: Annotator, corpora: dict[str, list[Post]]) -> None:
         result = evaluate(annotator, posts, UPOS_TAGS)
         tokens, bare = result.conditions["predicted"], result.conditions["absent"]
         adjectives = [t for t in tokens if t.gold == "ADJ" and t.language in INDIAN_LANGUAGES]
-        recall = f"{accuracy(adjectives):.0f} of {len(adjectives)}" if adjectives else ""
+        recall = f"{accuracy(adjectives):.0f}% of {len(adjectives)}" if adjectives else ""
         print_row(
             name,
             len(tokens),
