@@ -37,7 +37,7 @@ def train(
 ) -> None:
     """Train a spaCy pipeline on tagged corpora."""
     from spacy_cmpos.components import pipelines
-    from spacy_cmpos.components.trainable import base_tagger
+    from spacy_cmpos.components.trainable import base_taggers
     from spacy_cmpos.corpus.sources import read_source, read_source_list
     from spacy_cmpos.hmm.language_tagger import LanguageTagger
     from spacy_cmpos.hmm.pos_tagger import PosTagger
@@ -50,7 +50,7 @@ def train(
     reading = common.make_reading(format, columns, encoding, xpos, strict)
     read = [read_source(setting, reading) for setting in settings]
     recipe = Recipe(emissions, dictionary, wordnet, tag_map, language_map, seed)
-    bases = base_tagger(base, PosTagger), base_tagger(base, LanguageTagger)
+    bases = base_taggers(base, PosTagger, LanguageTagger)
     pos_tagger, language_tagger = train_taggers(read, recipe, *bases)
     if lexicon:
         pos_tagger = pos_tagger.with_lexicon_file(lexicon)

@@ -58,12 +58,13 @@ class Annotator:
 
     def annotate(self, posts: Sequence[Post], predict_languages: bool = True) -> None:
         """Tokenize the posts that are raw, fill in missing languages, and replace the tags."""
-        skipped = None if predict_languages else self.find("cm_lang_tagger")
+        lang_tagger = self.find("cm_lang_tagger")
+        skipped = None if predict_languages else lang_tagger
         pipes: list[tuple[str, Any]] = [
             pair for pair in self.nlp.pipeline if pair[1] is not skipped
         ]
         ours = [pipe for _, pipe in pipes if isinstance(pipe, Component)]
-        pos_taggers = sum(pipe is not self.find("cm_lang_tagger") for pipe in ours)
+        pos_taggers = sum(pipe is not lang_tagger for pipe in ours)
         social = isinstance(self.nlp.tokenizer, SocialTokenizer)
         if not (social and len(ours) == len(pipes) and pos_taggers <= 1):
             self._annotate_docs(posts, ours[0].languages.name if ours else LANG, skipped)

@@ -67,5 +67,5 @@ class HmmTagger(PosComponent[PosTagger]):
 
         if corpora := trainable.training_sources(self, get_examples, nlp, sources, "tags"):
             recipe = Recipe(self.emissions, dictionary, wordnet, tag_map, language_map, seed)
-            tagger = train_pos_tagger(corpora, recipe, trainable.base_tagger(base, PosTagger))
+            tagger = train_pos_tagger(corpora, recipe, *trainable.base_taggers(base, PosTagger))
             self.tagger = self._with_own_lexicon(tagger)

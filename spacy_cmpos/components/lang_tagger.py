@@ -91,5 +91,5 @@ class LangTagger(Component[LanguageTagger]):
 
         if corpora := trainable.training_sources(self, get_examples, nlp, sources, "langs"):
             recipe = Recipe(self.emissions, dictionary, wordnet, None, language_map, seed)
-            start = trainable.base_tagger(base, LanguageTagger)
+            (start,) = trainable.base_taggers(base, LanguageTagger)
             self.use(train_language_tagger(corpora, recipe, start))

@@ -41,15 +41,15 @@ def bundled(kind: type[Labeller], name: str, emissions: str) -> Any:
     return _load_bundled(kind)
 
 
-def base_tagger(base: str | Path | None, kind: type[Labeller]) -> Any:
-    """The tagger of this kind in the pipeline `base`, if a base is named and has one."""
+def base_taggers(base: str | Path | None, *kinds: type[Labeller]) -> list[Any]:
+    """The tagger of each kind in the pipeline `base`, or None where there is none."""
     from spacy_cmpos.components.pipelines import load_pipeline
 
     pipes: list[Any] = [pipe for _, pipe in load_pipeline(base).pipeline] if base else []
-    taggers = [pipe.tagger for pipe in pipes if getattr(pipe, "tagger_class", None) is kind]
-    if base and not taggers and kind is PosTagger:
+    first_of = {getattr(pipe, "tagger_class", None): pipe for pipe in reversed(pipes)}
+    if base and PosTagger in kinds and PosTagger not in first_of:
         raise CmposError(f"{base} has no cm_hmm_tagger to adapt")
-    return taggers[0] if taggers else None
+    return [first_of[kind].tagger if kind in first_of else None for kind in kinds]
 
 
 def training_sources(

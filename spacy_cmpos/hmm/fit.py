@@ -1,6 +1,5 @@
 """The one function that trains a model."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -9,7 +8,6 @@ from spacy_cmpos.batching import flatten
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import traits as trait
 from spacy_cmpos.hmm.counts import CountEmissions
-from spacy_cmpos.hmm.features import FeatureEmissions
 from spacy_cmpos.hmm.learner import learn
 from spacy_cmpos.hmm.model import MAX_LANGUAGES, MAX_TAGS, Model, check_emissions
 from spacy_cmpos.hmm.templates import POS_TEMPLATES, Templates
@@ -33,19 +31,20 @@ def fit(
     check_emissions(emissions)
     if emissions == "counts" and (base or wordnet):
         raise CmposError('a base model and WordNet classes both need emissions = "features"')
-    if base and not isinstance(base.emissions, FeatureEmissions):
+    start = base.emissions if base else None
+    if isinstance(start, CountEmissions):
         raise CmposError('only a model with emissions = "features" can be a base')
-    main_labels = _count(source.labels for source in sources if not source.auxiliary)
+    main_labels = _distinct(source.labels for source in sources if not source.auxiliary)
     if not main_labels:
         raise CmposError("there is nothing to learn from: no token of a main corpus is tagged")
     labels = _extended(base.labels if base else [], main_labels, MAX_TAGS, "tags")
-    spoken = _count(source.languages or [] for source in sources)
+    spoken = _distinct(source.languages or [] for source in sources)
     languages = _extended(base.languages if base else [], spoken, MAX_LANGUAGES, "languages")
 
     classes = build_classes(
         dictionary, wordnet or {}, languages, base.classes if base else NO_CLASSES
     )
-    trait_count = (base.emissions if base else templates).trait_count
+    trait_count = (start or templates).trait_count
     data = TrainingSet.build(sources, labels, languages, classes, trait_count)
     if not (data.tags >= 0).any():
         raise CmposError("there is nothing to learn from: every tagged token is blank")
@@ -53,9 +52,7 @@ def fit(
     vocabulary = np.unique(data.traits[:, trait.PLAIN].astype(np.uint32))
     if emissions == "counts":
         return Model(labels, languages, trigrams, CountEmissions.fit(data), classes, vocabulary)
-    start = None
-    if base and isinstance(base.emissions, FeatureEmissions):
-        start = base.emissions
+    if base:
         trigrams += base.trigrams
         vocabulary = np.union1d(vocabulary, base.vocabulary)
     return Model(
@@ -63,12 +60,12 @@ def fit(
     )
 
 
-def _count(sources: Iterable[Sequence[Sequence[str | None]]]) -> Counter[str]:
-    return Counter(filter(None, flatten(flatten(sources))))
+def _distinct(sources: Iterable[Sequence[Sequence[str | None]]]) -> set[str]:
+    return set(filter(None, flatten(flatten(sources))))
 
 
-def _extended(known: list[str], seen: Iterable[str], limit: int, what: str) -> list[str]:
-    labels = known + sorted(set(seen) - set(known))
+def _extended(known: list[str], seen: set[str], limit: int, what: str) -> list[str]:
+    labels = known + sorted(seen - set(known))
     if len(labels) > limit:
         raise CmposError(
             f"the corpus has {len(labels):,} {what}, over the limit of {limit:,}; "
