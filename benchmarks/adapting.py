@@ -4,12 +4,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.processes import cmpos, measure
-from scripts.measures import accuracy, print_headings, print_row
+from scripts.measures import accuracy, print_headings, print_row, save_corpus
 from scripts.public_data import PublicData, own_corpus
-from spacy_cmpos.components.annotator import ModelChoice
-from spacy_cmpos.corpus.output import Writer
 from spacy_cmpos.corpus.post import Post
-from spacy_cmpos.evaluation.judge import UPOS_TAGS, evaluate
+from spacy_cmpos.evaluation.conditions import UPOS_TAGS, evaluate
+from spacy_cmpos.runtime.pipeline import ModelChoice
 
 POSTS = 200
 
@@ -27,9 +26,9 @@ def run(data: PublicData) -> None:
         corpus, model = Path(folder, "mine.tsv"), Path(folder, "model")
         for domain, posts in domains.items():
             corrected = [
-                Post(p.words, p.langs, [tag or "X" for tag in p.pos]) for p in posts[:POSTS]
+                Post(p.tokens, p.langs, [tag or "X" for tag in p.pos]) for p in posts[:POSTS]
             ]
-            corpus.write_bytes(Writer("columns").render(corrected))
+            save_corpus(corrected, "columns", corpus)
             for name, options in (
                 ("bundled", None),
                 ("200 posts alone", []),
@@ -40,9 +39,9 @@ def run(data: PublicData) -> None:
                     if options is None
                     else measure(cmpos("train", corpus, "-o", model, *options))[0]
                 )
-                annotator = ModelChoice("default" if options is None else str(model)).load()
+                pipeline = ModelChoice("default" if options is None else str(model)).load()
                 results = (
-                    evaluate(annotator, test, UPOS_TAGS)
+                    evaluate(pipeline, test, UPOS_TAGS)
                     for test in (posts[POSTS:], *own_tests.values())
                 )
                 scores = (

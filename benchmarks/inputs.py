@@ -10,15 +10,15 @@ REPEATS = 5
 
 def fresh_sentences(data: PublicData) -> list[list[str]]:
     """Hinglish tweets and English web text: about 220,000 tokens."""
-    posts = data.gold("hinglid/validation.txt", "langs") + data.gold("ewt/en_ewt-ud-test.conllu")
-    return [post.words for post in posts]
+    posts = data.gold("hinglid/validation.txt", "lang") + data.gold("ewt/en_ewt-ud-test.conllu")
+    return [post.tokens for post in posts]
 
 
 def fresh_texts(data: PublicData) -> list[str]:
     """Raw comments, with their emoji, punctuation and scripts."""
     comments = data.raw("raw/tamil-comments.tsv")[-6000:] + data.raw("raw/comi-lingua.csv")[-3000:]
-    tweets = data.gold("hinglid/validation.txt", "langs")[:3000]
-    return [post.text for post in comments] + [" ".join(post.words) for post in tweets]
+    tweets = data.gold("hinglid/validation.txt", "lang")[:3000]
+    return [post.text for post in comments] + [" ".join(post.tokens) for post in tweets]
 
 
 def short_texts(data: PublicData) -> list[str]:

@@ -10,7 +10,7 @@ from scripts.measures import print_headings, print_row, tag_accuracy
 from scripts.public_data import ICON_PAIRS, ROOT, PublicData, folds
 from spacy_cmpos import load
 from spacy_cmpos.corpus.sources import Source
-from spacy_cmpos.training import Recipe, train_pos_tagger
+from spacy_cmpos.taggers.training import Recipe, train_pos_tagger
 
 PLOT = ROOT / "docs" / "accuracy-speed.svg"
 SMALL_SENTENCES = 60

@@ -16,7 +16,7 @@ from spacy_cmpos.corpus.gold import distinct_tags
 
 
 def _pairs(post):
-    return [(word, tag) for word, tag in zip(post.words, post.tags, strict=True) if word and tag]
+    return [(word, tag) for word, tag in zip(post.tokens, post.tags, strict=True) if word and tag]
 
 
 def train_rustling(posts):
@@ -68,7 +68,7 @@ def train_crfsuite(posts):
         params={"c1": 0.05, "c2": 0.1, "max_iterations": 100}, verbose=False
     )
     for post in posts:
-        trainer.append(list(_crf_features(post.words, post.langs)), [t or "X" for t in post.tags])
+        trainer.append(list(_crf_features(post.tokens, post.langs)), [t or "X" for t in post.tags])
     tagger = pycrfsuite.Tagger()
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "model.crfsuite"))

@@ -10,9 +10,8 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.inputs import seconds
 from benchmarks.lists import train_ours
-from scripts.measures import print_headings, print_row
+from scripts.measures import print_headings, print_row, save_corpus
 from scripts.public_data import PublicData
-from spacy_cmpos.corpus.output import Writer
 
 # A small launcher, since a child's peak memory starts at its parent's.
 _PEAK = """
@@ -71,7 +70,7 @@ def training(data: PublicData) -> None:
     brown = data.brown()
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "brown.txt")
-        corpus.write_bytes(Writer("slashed").render(brown))
+        save_corpus(brown, "slashed", corpus)
         print_row("Brown, NLTK TnT", seconds(lambda _: peers.train_tnt(brown), repeats=2), "", "")
         for emissions, repeats in (("counts", 3), ("features", 1)):
             fitting = seconds(lambda _, e=emissions: train_ours(e, brown), repeats=repeats)

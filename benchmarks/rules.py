@@ -2,9 +2,9 @@
 
 from scripts.measures import accuracy, print_headings, print_row
 from scripts.public_data import PublicData
-from spacy_cmpos.components.annotator import Annotator
 from spacy_cmpos.components.pipelines import blank_pipeline
-from spacy_cmpos.evaluation.judge import FIVE_CLASSES, evaluate
+from spacy_cmpos.evaluation.conditions import FIVE_CLASSES, evaluate
+from spacy_cmpos.runtime.pipeline import Pipeline
 
 
 def run(data: PublicData) -> None:
@@ -13,5 +13,8 @@ def run(data: PublicData) -> None:
     for name, plain in (("default", False), ("`plain = true`", True)):
         nlp = blank_pipeline()
         nlp.add_pipe("cm_rule_tagger", config={"plain": plain})
-        results = (evaluate(Annotator(nlp), posts, FIVE_CLASSES) for posts in corpora)
+        results = (
+            evaluate(Pipeline(nlp.get_pipe("cm_rule_tagger").tagger), posts, FIVE_CLASSES)
+            for posts in corpora
+        )
         print_row(name, *(accuracy(result.conditions["absent"]) for result in results))

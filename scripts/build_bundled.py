@@ -8,15 +8,16 @@ import regex
 import spacy
 
 from scripts.public_data import ICON_2016_SITES, ICON_PAIRS, PublicData, Sieve, own_corpus
-from spacy_cmpos.components.trainable import BUNDLED_FILES
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.corpus.sources import Source, lexicon_posts
-from spacy_cmpos.files import replacing
-from spacy_cmpos.hmm.language_tagger import LanguageTagger
+from spacy_cmpos.resources.lexicon import built_in_lexicon
+from spacy_cmpos.support.files import replacing
+from spacy_cmpos.taggers.bundled import BUNDLED_FILES
+from spacy_cmpos.taggers.language import LanguageTagger
+from spacy_cmpos.taggers.training import Recipe, train_language_tagger, train_pos_tagger
+from spacy_cmpos.text.columns import LANG
 from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, INDIAN_LANGUAGES, language_of
-from spacy_cmpos.text.lexicon import built_in_lexicon
 from spacy_cmpos.text.tokens import KINDS
-from spacy_cmpos.training import Recipe, train_language_tagger, train_pos_tagger
 
 RECIPE = Recipe(dictionary="builtin", wordnet=True)
 # Each file of raw text, with its language and how many of its posts to take.
@@ -38,7 +39,7 @@ def in_project_labels(post: Post, language: str | None = None) -> Post:
     """A public post with the guideline's labels. `language` is for a corpus that has only one."""
     tags, langs = [], []
     for word, upos, label in zip(
-        post.tokens, post.pos or post.column(None), post.column(post.langs), strict=True
+        post.tokens, post.pos or post.column(None), post.labels(LANG), strict=True
     ):
         social = next((tag for tag, kind in SOCIAL_TAGS.items() if kind.fullmatch(word)), None)
         label = language_of(word, label, DEFAULT_LANGUAGE_MAP) or language
@@ -74,9 +75,7 @@ def cleaned(posts: list[Post]) -> list[Post]:
     for post in posts:
         rows = [
             (word.lower().lstrip("#@"), "ne" if tag in ("HASHTAG", "MENTION") else language)
-            for word, language, tag in zip(
-                post.tokens, post.column(post.langs), post.tags, strict=True
-            )
+            for word, language, tag in zip(post.tokens, post.labels(LANG), post.tags, strict=True)
             if any(map(str.isalnum, word)) and tag != "URL"
         ]
         if rows:

@@ -16,11 +16,13 @@ from scripts.measures import (
     tag_accuracy,
 )
 from scripts.public_data import ICON_PAIRS, PublicData, folds
-from spacy_cmpos.batching import flatten
 from spacy_cmpos.corpus.sources import Source
 from spacy_cmpos.errors import CmposWarning
 from spacy_cmpos.hmm.decoder import Beam
-from spacy_cmpos.training import Recipe, train_taggers
+from spacy_cmpos.runtime.pipeline import Pipeline
+from spacy_cmpos.support.batching import flatten
+from spacy_cmpos.taggers.training import Recipe, train_taggers
+from spacy_cmpos.text.columns import CONFIDENCE, TAG
 
 RECIPES = {
     "`counts`": Recipe("counts"),
@@ -42,13 +44,9 @@ def calibration(recipe, posts) -> float:
     confidence, right = [], []
     for train, held_out in folds(posts):
         tagger, _ = train_taggers([Source(train)], recipe)
-        words, langs, tags = (
-            flatten(getattr(p, a) for p in held_out) for a in ("words", "langs", "tags")
-        )
-        lengths = [len(post.words) for post in held_out]
-        prediction = tagger.predict(words, lengths, langs, confidence=True)
-        confidence += prediction.confidence.tolist()
-        right += (tagger.tags[prediction.outcomes] == tags).tolist()
+        batch = Pipeline(tagger).run(held_out, [CONFIDENCE])
+        confidence += batch[CONFIDENCE].tolist()
+        right += (batch[TAG].toarray() == flatten(post.tags for post in held_out)).tolist()
     return calibration_error(confidence, right)
 
 

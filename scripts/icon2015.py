@@ -9,7 +9,7 @@ from scripts.measures import accuracy, evaluate_taggers, print_headings, print_r
 from scripts.public_data import ICON_2016_SITES, ICON_PAIRS, PublicData, Sieve, own_corpus
 from spacy_cmpos.corpus.sources import Source, retagged
 from spacy_cmpos.errors import CmposWarning
-from spacy_cmpos.training import Recipe, train_taggers
+from spacy_cmpos.taggers.training import Recipe, train_taggers
 
 PUBLISHED = {
     "Paper, constrained": (78.42, 77.74, 70.64, 75.60),

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from spacy_cmpos.batching import flatten
-from spacy_cmpos.components.annotator import Annotator
-from spacy_cmpos.components.pipelines import assemble
-from spacy_cmpos.evaluation.judge import OWN_TAGS, Evaluation, evaluate
+from spacy_cmpos.corpus.formats.table import FORMATS
+from spacy_cmpos.corpus.formats.writer import write_corpus
+from spacy_cmpos.evaluation.conditions import OWN_TAGS, Evaluation, evaluate
+from spacy_cmpos.runtime.pipeline import Pipeline
+from spacy_cmpos.support.batching import flatten
 
 CALIBRATION_BINS = 10
 
 
 def evaluate_taggers(taggers, posts) -> Evaluation:
-    return evaluate(Annotator(assemble(*taggers)), posts, OWN_TAGS)
+    return evaluate(Pipeline(*reversed(taggers)), posts, OWN_TAGS)
 
 
 def accuracy(tokens) -> float:
@@ -43,3 +44,8 @@ def print_headings(*headings) -> None:
     print()
     print_row(*headings)
     print("|" + "---|" * len(headings))
+
+
+def save_corpus(posts, format: str, path) -> None:
+    with path.open("wb") as stream:
+        write_corpus(FORMATS[format].writer, posts, stream)

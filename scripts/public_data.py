@@ -10,9 +10,9 @@ from zipfile import ZipFile
 import srsly
 
 from spacy_cmpos.corpus.checks import fingerprint
-from spacy_cmpos.corpus.formats import open_posts
+from spacy_cmpos.corpus.formats.choosing import open_posts
 from spacy_cmpos.corpus.gold import read_gold, with_upos
-from spacy_cmpos.corpus.post import Post, Reading
+from spacy_cmpos.corpus.post import Post, ReadOptions
 
 ROOT = Path(__file__).parent.parent
 ASSETS = ROOT / "assets"
@@ -48,10 +48,10 @@ class PublicData:
         return path
 
     def gold(self, name: str, need: str = "tags") -> list[Post]:
-        return with_upos(read_gold(self.path(name), Reading(report=_ignore), need))
+        return with_upos(read_gold(self.path(name), ReadOptions(report=_ignore), need))
 
     def raw(self, name: str) -> list[Post]:
-        return list(open_posts(self.path(name), Reading(text_column=TEXT_COLUMNS[name]))[1])
+        return list(open_posts(self.path(name), ReadOptions(text_column=TEXT_COLUMNS[name]))[1])
 
     def icon2015(self, language: str, part: str) -> list[Post]:
         return self.gold(f"icon2015/{ICON_PAIRS[language]}_EN_{part}.txt")
@@ -67,7 +67,7 @@ class PublicData:
         with TemporaryDirectory() as folder, ZipFile(self.path("brown/brown.zip")) as archive:
             names = [name for name in archive.namelist() if name.startswith(f"brown/{prefix}")]
             archive.extractall(folder, [name for name in names if name[-2:].isdigit()])
-            return with_upos(read_gold(Path(folder, "brown"), Reading()))
+            return with_upos(read_gold(Path(folder, "brown"), ReadOptions()))
 
     def hiencs(self) -> tuple[list[Post], list[Post]]:
         """The first nine tenths, and the last tenth, which the bundled model never sees."""
@@ -100,7 +100,7 @@ class PublicData:
 
 
 def own_corpus(path: str) -> list[Post]:
-    return with_upos(read_gold(ASSETS / path, Reading()))
+    return with_upos(read_gold(ASSETS / path, ReadOptions()))
 
 
 def _marks(post: Post) -> set[str]:

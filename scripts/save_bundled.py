@@ -6,7 +6,7 @@ from pathlib import Path
 
 import spacy_cmpos
 from spacy_cmpos.components.pipelines import assemble
-from spacy_cmpos.files import DATA
+from spacy_cmpos.support.files import DATA
 
 
 def main():

@@ -6,11 +6,11 @@ import sys
 from scripts.public_data import ROOT, own_corpus
 from spacy_cmpos.components.pipelines import assemble, blank_pipeline
 from spacy_cmpos.corpus.sources import Source
-from spacy_cmpos.packing import FORMAT_VERSION
-from spacy_cmpos.rules.tagger import RuleTagger
-from spacy_cmpos.rules.wordnet import Senses, WordNet
-from spacy_cmpos.text.lexicon import Entry
-from spacy_cmpos.training import Recipe, train_taggers
+from spacy_cmpos.resources.lexicon import Entry
+from spacy_cmpos.resources.wordnet import Senses, WordNet
+from spacy_cmpos.support.storage import FORMAT_VERSION
+from spacy_cmpos.taggers.rules.tagger import RuleTagger
+from spacy_cmpos.taggers.training import Recipe, train_taggers
 
 FOLDER = ROOT / "tests" / "stored_models"
 
@@ -36,7 +36,7 @@ def main():
     # Unseen words in every script, so that any change of hashing or spelling shows.
     texts = ["Zoop ka phone nahiii chalega #fail 😂", "the match"]
     for path in ("hi-roman", "hi-native", "bn-native", "te-native", "ta-native"):
-        texts += [" ".join(post.words) for post in own_corpus(f"heldout/written/{path}.txt")[:3]]
+        texts += [" ".join(post.tokens) for post in own_corpus(f"heldout/written/{path}.txt")[:3]]
     expected = {}
     for kind, nlp in pipelines.items():
         nlp.to_disk(target / kind)

@@ -7,13 +7,14 @@ import pandas as pd
 from pyspark.sql import DataFrame
 from pyspark.sql.functions import from_json, pandas_udf
 
-from spacy_cmpos.batching import batched
-from spacy_cmpos.components.annotator import ModelChoice, shared_annotator
-from spacy_cmpos.corpus.jsonl import tokens_json
+from spacy_cmpos.corpus.formats.jsonl import token_lists
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.runtime.pipeline import ModelChoice, shared_pipeline
+from spacy_cmpos.support.batching import batched
+from spacy_cmpos.text.columns import COLUMNS
 
-TOKENS_TYPE = "array<struct<text:string,start:int,end:int,lang:string,tag:string,pos:string>>"
+_TYPES = {str: "string", int: "int", float: "double"}
 
 
 def add_tokens(
@@ -43,10 +44,10 @@ def add_tokens(
         return pd.Series(list(_tokens(posts, choice)), dtype=object)
 
     text = frame[f"`{text_column.replace('`', '``')}`"].cast("string")
-    return frame.withColumn("tokens", from_json(tag(text), TOKENS_TYPE))
+    members = ",".join(f"{name}:{_TYPES[COLUMNS[name].type]}" for name in choice.columns)
+    return frame.withColumn("tokens", from_json(tag(text), f"array<struct<{members}>>"))
 
 
 def _tokens(posts: list[Post], choice: ModelChoice) -> Iterator[str]:
     for batch in batched(posts, Post.size):
-        shared_annotator(choice).annotate(batch)
-        yield from map(tokens_json, batch)
+        yield from token_lists(shared_pipeline(choice).run(batch, choice.columns), choice.columns)

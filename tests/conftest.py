@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 from pathlib import Path
@@ -6,10 +7,12 @@ import pytest
 from hypothesis import settings
 
 import spacy_cmpos
+from spacy_cmpos.corpus.formats.table import FORMATS
+from spacy_cmpos.corpus.formats.writer import write_corpus
 from spacy_cmpos.corpus.gold import read_gold
-from spacy_cmpos.corpus.post import Reading
+from spacy_cmpos.corpus.post import ReadOptions
 from spacy_cmpos.corpus.sources import Source
-from spacy_cmpos.training import Recipe, train_taggers
+from spacy_cmpos.taggers.training import Recipe, train_taggers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -39,12 +42,12 @@ def hindi_file():
 
 @pytest.fixture(scope="session")
 def hindi(hindi_file):
-    return read_gold(hindi_file, Reading())
+    return read_gold(hindi_file, ReadOptions())
 
 
 @pytest.fixture(scope="session")
 def held_out():
-    return read_gold(ROOT / "assets" / "heldout" / "written" / "hi-roman.txt", Reading())
+    return read_gold(ROOT / "assets" / "heldout" / "written" / "hi-roman.txt", ReadOptions())
 
 
 @pytest.fixture(scope="session", params=["counts", "features"])
@@ -98,3 +101,15 @@ def cmpos(tmp_path, monkeypatch, capfd):
         return run.stderr if fails else out
 
     return run
+
+
+@pytest.fixture(scope="session")
+def written():
+    """The bytes of some labelled posts in a format."""
+
+    def write_posts(format, posts):
+        stream = io.BytesIO()
+        write_corpus(FORMATS[format].writer, posts, stream)
+        return stream.getvalue()
+
+    return write_posts

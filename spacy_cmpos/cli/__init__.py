@@ -8,7 +8,7 @@ from typing import Any
 import typer
 
 from spacy_cmpos.cli import check, convert, evaluate, tag, train
-from spacy_cmpos.cli.common import say
+from spacy_cmpos.display.terminal import say
 from spacy_cmpos.errors import CmposError
 
 app = typer.Typer(

@@ -10,6 +10,7 @@ import typer
 
 from spacy_cmpos.cli import common
 from spacy_cmpos.corpus.post import Post, Problem
+from spacy_cmpos.display.terminal import printable
 
 HEADINGS = {
     "malformed": "Malformed rows",
@@ -34,17 +35,17 @@ def check(
 ) -> None:
     """Print a corpus's statistics, and its suspect rows by line number."""
     from spacy_cmpos.corpus import checks
-    from spacy_cmpos.corpus.formats import corpus_files, open_posts
+    from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts
     from spacy_cmpos.corpus.gold import read_gold
 
-    reading = common.make_reading(format, columns, encoding, xpos)
+    options = common.read_options(format, columns, encoding, xpos)
     found: dict[str, list[Problem]] = {kind: [] for kind in HEADINGS if test or kind != "overlap"}
     test_posts = (
-        list(open_posts(test, replace(reading, format=None, columns=None))[1]) if test else []
+        list(open_posts(test, replace(options, format=None, columns=None))[1]) if test else []
     )
     every_post = []
     for path in corpus_files(corpus):
-        posts = read_gold(path, replace(reading, report=found["malformed"].append))
+        posts = read_gold(path, replace(options, report=found["malformed"].append))
         found["tag_typos"] += checks.tag_typos(path, posts)
         found["inconsistent"] += checks.inconsistent_words(path, posts)
         if test:
@@ -82,4 +83,4 @@ def _print_findings(
         lines += ["", f"{HEADINGS[kind]}: {len(problems):,}", *map(str, problems[:limit])]
         if len(problems) > limit:
             lines.append(f"... and {len(problems) - limit:,} more (see --limit)")
-    print(common.printable("\n".join(lines)))
+    print(printable("\n".join(lines)))

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from spacy_cmpos.cli import common
-from spacy_cmpos.files import writing
+from spacy_cmpos.corpus.formats.conllu import ConlluWriter
+from spacy_cmpos.corpus.formats.writer import write_corpus
+from spacy_cmpos.support.files import writing
 
 
 def convert(
@@ -21,19 +23,16 @@ def convert(
     strict: common.Strict = False,
 ) -> None:
     """Write a corpus in another format. Raw text is tokenized."""
-    from spacy_cmpos.corpus import output
-    from spacy_cmpos.corpus.formats import corpus_files, open_posts
+    from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts, output_writer
     from spacy_cmpos.corpus.gold import with_upos
 
-    reading = common.make_reading(format, columns, encoding, xpos, strict)
-    written = output.output_format(output_format, target, "columns")
+    options = common.read_options(format, columns, encoding, xpos, strict)
+    kind = output_writer(output_format, target, "columns")
     files = corpus_files(source)
-    posts = [post for file in files for post in open_posts(file, reading)[1]]
+    posts = [post for file in files for post in open_posts(file, options)[1]]
     for post in posts:
-        post.tokenize()
         post.blank_lines = (0, 1)
     # CoNLL-U rows already have both tag columns.
-    with_upos([post for post in posts if not (post.conllu_rows and written == "conllu")], tag_map)
-    writer = output.Writer.starting_with(written, posts[0] if posts else None)
+    with_upos([post for post in posts if not (post.conllu_rows and kind is ConlluWriter)], tag_map)
     with writing(target, files) as stream:
-        stream.writelines(writer.whole([writer.render(posts)]))
+        write_corpus(kind, posts, stream)

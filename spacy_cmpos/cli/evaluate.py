@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from spacy_cmpos.cli import common
-from spacy_cmpos.files import writing
+from spacy_cmpos.display.terminal import print_table
+from spacy_cmpos.support.files import writing
 
 
 def evaluate(
@@ -26,19 +27,19 @@ def evaluate(
     strict: common.Strict = False,
 ) -> None:
     """Score a model on gold tokens, with language tags gold, predicted and absent."""
-    from spacy_cmpos.components.annotator import ModelChoice
-    from spacy_cmpos.corpus.formats import corpus_files
+    from spacy_cmpos.corpus.formats.choosing import corpus_files
+    from spacy_cmpos.corpus.formats.writer import encode
     from spacy_cmpos.corpus.gold import read_gold, with_upos
-    from spacy_cmpos.corpus.output import encode
-    from spacy_cmpos.evaluation import judge
+    from spacy_cmpos.evaluation import conditions
     from spacy_cmpos.evaluation.report import html_report
+    from spacy_cmpos.runtime.pipeline import ModelChoice
 
-    reading = common.make_reading(format, columns, encoding, xpos, strict)
-    posts = with_upos(read_gold(gold, reading), tag_map)
-    annotators = [ModelChoice(name).load() for name in (model, compare) if name is not None]
-    scales = (judge.choose_scale(annotator, posts) for annotator in annotators)
-    scale = max(scales, key=judge.SCALES.index)
-    evaluation, *others = (judge.evaluate(annotator, posts, scale) for annotator in annotators)
+    options = common.read_options(format, columns, encoding, xpos, strict)
+    posts = with_upos(read_gold(gold, options), tag_map)
+    pipelines = [ModelChoice(name).load() for name in (model, compare) if name is not None]
+    scales = (conditions.choose_scale(pipeline, posts) for pipeline in pipelines)
+    scale = max(scales, key=conditions.SCALES.index)
+    evaluation, *others = (conditions.evaluate(pipeline, posts, scale) for pipeline in pipelines)
     summary = evaluation.summary()
     if others:
         summary["comparison"] = evaluation.compared_with(others[0])
@@ -51,7 +52,7 @@ def evaluate(
     if as_json:
         print(json.dumps(summary, indent=2))
         return
-    print(judge.SCALE_NOTES[scale], end="\n\n")
+    print(conditions.SCALE_NOTES[scale], end="\n\n")
     _print_scores(summary)
     for verdict in verdicts:
         print(verdict)
@@ -66,8 +67,8 @@ def _verdict(other: str, condition: str, result: dict[str, Any]) -> str:
 
 
 def _print_scores(summary: dict[str, Any]) -> None:
-    conditions = summary["conditions"]
-    common.print_table(
+    by_condition = summary["conditions"]
+    print_table(
         ["Language tags", "Accuracy", "95% interval", "Tokens"],
         (
             [
@@ -76,16 +77,16 @@ def _print_scores(summary: dict[str, Any]) -> None:
                 "{:.2f}-{:.2f}".format(*row["interval"]),
                 str(row["tokens"]),
             ]
-            for name, row in conditions.items()
+            for name, row in by_condition.items()
         ),
     )
     if summary["language_accuracy"] is not None:
         print(f"Word languages: {summary['language_accuracy']:.2f} right.", end="\n\n")
     for key, heading in (("words", "Words"), ("per_language", "Language"), ("per_tag", "Tag")):
-        tables = [scores[key] for scores in conditions.values()]
+        tables = [scores[key] for scores in by_condition.values()]
         rows = [
             [name, str(row["tokens"]), *(f"{table[name]['accuracy']:.2f}" for table in tables)]
             for name, row in tables[0].items()
         ]
         if rows:
-            common.print_table([heading, "Tokens", *conditions], rows)
+            print_table([heading, "Tokens", *by_condition], rows)

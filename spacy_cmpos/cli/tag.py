@@ -1,15 +1,23 @@
 """`cmpos tag`."""
 
 import sys
+from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from spacy_cmpos.cli import common
+from spacy_cmpos.corpus.formats.choosing import open_posts, output_writer
+from spacy_cmpos.corpus.formats.table import FORMATS
 from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.display.colours import language_colour, pos_colour
+from spacy_cmpos.display.terminal import print_table
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.files import STANDARD_STREAM, writing
+from spacy_cmpos.support.files import STANDARD_STREAM, writing
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.columns import END, LANG, POS, START, TAG, TEXT, output_columns
 
 
 def tag(
@@ -48,13 +56,12 @@ def tag(
         raise CmposError("give a file or --text, not both")
     if text is None and not file and sys.stdin.isatty():
         raise CmposError('give a file to tag, or --text "kya scene hai"')
-    from spacy_cmpos import streaming
-    from spacy_cmpos.components.annotator import ModelChoice
-    from spacy_cmpos.corpus.formats import open_posts
-    from spacy_cmpos.corpus.output import output_format as choose_format
+    from spacy_cmpos.runtime.doubt import most_doubtful
+    from spacy_cmpos.runtime.pipeline import ModelChoice
+    from spacy_cmpos.runtime.streams import map_batches
 
     choices = tuple(part.strip() for part in languages.split(",")) if languages else None
-    choice = ModelChoice(model, lexicon, choices, confidence or bool(least_confident))
+    choice = ModelChoice(model, lexicon, choices, output_columns(confidence=confidence))
     inputs = [
         *Path(model).glob("*.*"),
         *Path(model).glob("*/model.bin"),
@@ -62,40 +69,35 @@ def tag(
     ]
     if text is None:
         inputs.append(file or STANDARD_STREAM)
-        reading = common.make_reading(format, columns, encoding, False, strict, text_column)
-        found, posts = open_posts(inputs[-1], reading)
+        options = common.read_options(format, columns, encoding, False, strict, text_column)
+        found, posts = open_posts(inputs[-1], options)
     elif output or output_format:
-        found, posts = "text", iter([Post(text=text)])
+        found, posts = FORMATS["text"], iter([Post(text=text)])
     else:
-        post = Post(text=text)
-        choice.load().annotate([post])
-        _print_post(post)
+        _print_tokens(choice.load().run([Post(text=text)], choice.columns), choice.columns)
         return
-    default = "columns" if least_confident else found if found in ("columns", "conllu") else "jsonl"
-    written = choose_format(output_format, output, default)
-    if confidence and written not in ("jsonl", "spacy"):
-        raise CmposError(f"{written} has no place for --confidence; write JSONL")
+    default = found.name if found.name in ("columns", "conllu") else "jsonl"
+    kind = output_writer(output_format, output, "columns" if least_confident else default)
+    if confidence and not kind.holds_any_column:
+        raise CmposError("this output format has no place for --confidence; write JSONL")
     with writing(output, inputs) as stream:
         if least_confident:
-            stream.writelines(streaming.doubtful(posts, choice, written, jobs, least_confident))
-        else:
-            stream.writelines(streaming.tagged(posts, choice, written, jobs))
+            posts = iter(most_doubtful(posts, choice, least_confident, jobs))
+        first = list(islice(posts, 1))
+        writer = kind(choice.columns, list((first or [Post()])[0].record()))
+        writer.write(map_batches(chain(first, posts), choice, writer.render, jobs), stream)
 
 
-def _print_post(post: Post) -> None:
+def _print_tokens(batch: Batch, columns: Sequence[str]) -> None:
     from rich.text import Text
 
-    from spacy_cmpos.corpus.pages import PLAIN_COLOUR, POS_COLOURS, language_colour
+    cells = {name: batch[name].map(_shown).tolist() for name in columns if name not in (START, END)}
+    cells[LANG] = [Text(label, f"bold {language_colour(label)}") for label in cells[LANG]]
+    pairs = zip(cells[TAG], cells[POS], strict=True)
+    cells[TAG] = [Text(label, f"black on {pos_colour(pos)}") for label, pos in pairs]
+    headings = ["token" if name == TEXT else name for name in cells]
+    print_table(headings, zip(*cells.values(), strict=True), labels=len(headings))
 
-    rows = []
-    labels = map(post.column, (post.langs, post.tags, post.pos, post.confidence))
-    for word, language, label, pos, confidence in zip(post.tokens, *labels, strict=True):
-        cells = [
-            word,
-            Text(language or "", f"bold {language_colour(language)}"),
-            Text(label or "", f"black on {POS_COLOURS.get(pos, PLAIN_COLOUR)}"),
-            pos or "",
-        ]
-        rows.append(cells if confidence is None else [*cells, f"{confidence:.2f}"])
-    headings = ["token", "lang", "tag", "pos", *(["confidence"] if post.confidence else [])]
-    common.print_table(headings, rows, labels=4)
+
+def _shown(value: str | float | None) -> str:
+    return f"{value:.2f}" if isinstance(value, float) else value or ""

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from spacy_cmpos.cli import common
+from spacy_cmpos.display.terminal import say
 from spacy_cmpos.errors import CmposError
 
 
@@ -36,26 +37,24 @@ def train(
     strict: common.Strict = False,
 ) -> None:
     """Train a spaCy pipeline on tagged corpora."""
-    from spacy_cmpos.components import pipelines
+    from spacy_cmpos.components import pipelines, saving
     from spacy_cmpos.components.trainable import base_taggers
     from spacy_cmpos.corpus.sources import read_source, read_source_list
-    from spacy_cmpos.hmm.language_tagger import LanguageTagger
-    from spacy_cmpos.hmm.pos_tagger import PosTagger
-    from spacy_cmpos.training import Recipe, train_taggers
+    from spacy_cmpos.taggers.language import LanguageTagger
+    from spacy_cmpos.taggers.pos import PosTagger
+    from spacy_cmpos.taggers.training import Recipe, train_taggers
 
     settings: list[Any] = [*(corpora or []), *(read_source_list(sources) if sources else [])]
     if not settings:
         raise CmposError("name a corpus to train on, or a list of them with --sources")
-    pipelines.check_replaceable(output)
-    reading = common.make_reading(format, columns, encoding, xpos, strict)
-    read = [read_source(setting, reading) for setting in settings]
+    saving.check_replaceable(output)
+    options = common.read_options(format, columns, encoding, xpos, strict)
+    read = [read_source(setting, options) for setting in settings]
     recipe = Recipe(emissions, dictionary, wordnet, tag_map, language_map, seed)
     bases = base_taggers(base, PosTagger, LanguageTagger)
     pos_tagger, language_tagger = train_taggers(read, recipe, *bases)
     if lexicon:
         pos_tagger = pos_tagger.with_lexicon_file(lexicon)
-    pipelines.save_pipeline(pipelines.assemble(pos_tagger, language_tagger), output)
+    saving.save_pipeline(pipelines.assemble(pos_tagger, language_tagger), output)
     tokens = sum(len(post.tokens) for source in read for post in source.posts)
-    common.say(
-        f"Trained on {tokens:,} tokens with {len(pos_tagger.labels)} tags; saved to {output}"
-    )
+    say(f"Trained on {tokens:,} tokens with {len(pos_tagger.labels)} tags; saved to {output}")

@@ -1,1 +1,1 @@
-"""The spaCy layer: factories, the tokenizer and the pipeline components."""
+"""The spaCy layer: factories, the tokenizer and the components that wrap the taggers."""

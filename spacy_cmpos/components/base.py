@@ -1,4 +1,4 @@
-"""What the three components share: a tagger on strings, batches of Docs, and storage."""
+"""What the components share: a tagger, and the way from Docs to it and back."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -10,26 +10,69 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_cmpos.batching import batched
+from spacy_cmpos.corpus.docs import doc_to_sentences
 from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.documents.doc_batch import DocBatch, extensions_for
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.extensions import Languages
-from spacy_cmpos.files import replacing
-from spacy_cmpos.tagging import Labels, SomeTagger, Tagger
+from spacy_cmpos.support.batching import batched
+from spacy_cmpos.support.files import replacing
+from spacy_cmpos.taggers.base import Labels, SomeTagger, StoredTagger
+from spacy_cmpos.text.columns import LANG
 
-Self = TypeVar("Self", bound="Component")
+Self = TypeVar("Self", bound="StoredComponent")
 BATCH_TOKENS = 3000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
 MODEL_FILE = "model.bin"
 _DUMMY_TEXT = "x y z "  # What `nlp.initialize()` passes when it is given no examples.
 
 
-class Component(Pipe, Generic[SomeTagger]):
-    tagger_class: ClassVar[type[Tagger]]
+class Component(Pipe):
+    """It gives its `tagger` the columns `reads` of some Docs, and writes back those in `writes`."""
+
+    tagger: Any
+    reads: Sequence[str]
+    writes: Sequence[str]
 
     def __init__(self, name: str, lang_attr: str, overwrite: bool) -> None:
         self.name = name
-        self.languages = Languages(lang_attr)
+        self.lang_attr = lang_attr
         self.overwrite = overwrite
+        self.extensions = extensions_for([LANG, *self.writes], lang=lang_attr)
+
+    def also_write(self, names: Sequence[str]) -> None:
+        """Write those of these columns too that the tagger adds on request."""
+        self.writes = [name for name in self.tagger.adds if name in {*self.writes, *names}]
+        self.extensions = extensions_for([LANG, *self.writes], lang=self.lang_attr)
+
+    def read(self, docs: Sequence[Doc]) -> DocBatch:
+        """Labels that are not to be overwritten are read too, so that the rest can fit them."""
+        doc_batch = DocBatch(docs, self.extensions)
+        doc_batch.read(self.reads if self.overwrite else [*self.reads, self.writes[0]])
+        doc_batch.batch.wanted = self.writes
+        return doc_batch
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        doc_batch = self.read(docs)
+        self.tagger.annotate(doc_batch.batch)
+        doc_batch.write(self.writes, self.overwrite)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for docs in batched(stream, len, BATCH_TOKENS, batch_size):
+            try:
+                self.annotate(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+
+class StoredComponent(Component, Generic[SomeTagger]):
+    """A component whose tagger is saved with the pipeline."""
+
+    tagger_class: ClassVar[type[StoredTagger]]
 
     @cached_property
     def tagger(self) -> SomeTagger:
@@ -46,13 +89,6 @@ class Component(Pipe, Generic[SomeTagger]):
     def use(self, tagger: SomeTagger) -> None:
         self.tagger = tagger
 
-    def annotate_docs(self, docs: Sequence[Doc]) -> None:
-        raise NotImplementedError
-
-    def annotate_posts(self, posts: Sequence[Post]) -> None:
-        """What `annotate_docs` does, for callers that need no Doc."""
-        raise NotImplementedError
-
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.tagger.labels if "tagger" in vars(self) else self.default_labels())
@@ -63,25 +99,10 @@ class Component(Pipe, Generic[SomeTagger]):
         """Tag lists of tokens, and build no Doc."""
         return self.tagger.tag(sentences, langs)
 
-    def __call__(self, doc: Doc) -> Doc:
-        self.annotate_docs([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in batched(stream, len, BATCH_TOKENS, batch_size):
-            try:
-                self.annotate_docs(docs)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
-
     def training_posts(
         self, get_examples: Callable[[], Iterable[Example]], nlp: Language | None
     ) -> list[Post] | None:
         """The examples' gold annotation, or None for spaCy's dummy example."""
-        from spacy_cmpos.corpus.docs import doc_to_sentences
-
         docs = [example.reference for example in get_examples()]
         if len(docs) == 1 and docs[0].text == _DUMMY_TEXT and not docs[0].has_annotation("TAG"):
             return None
@@ -90,7 +111,7 @@ class Component(Pipe, Generic[SomeTagger]):
                 f"with max_epochs = -1 spaCy shows {self.name} only 100 examples; set it to 1, "
                 f"or list the corpora as sources in [initialize.components.{self.name}]"
             )
-        return [post for doc in docs for post in doc_to_sentences(doc, self.languages.name)]
+        return [post for doc in docs for post in doc_to_sentences(doc, self.lang_attr)]
 
     def to_bytes(self, **_: Any) -> bytes:
         return self.tagger.to_bytes()

@@ -18,7 +18,7 @@ _POS_WEIGHTS: dict[str, float | None] = {"tag_acc": 1.0, "pos_acc": 0.0}
 
 @registry.scorers("spacy_cmpos.pos_scorer.v1")
 def make_pos_scorer() -> Callable:
-    from spacy_cmpos.components.pos_component import score_pos
+    from spacy_cmpos.components.scorers import score_pos
 
     return score_pos
 
@@ -46,9 +46,9 @@ def make_hmm_tagger(
     lexicon: str | None,
     scorer: Callable | None,
 ) -> Any:
-    from spacy_cmpos.components.hmm_tagger import HmmTagger
+    from spacy_cmpos.components.pos_component import PosComponent
 
-    return HmmTagger(
+    return PosComponent(
         name,
         emissions=emissions,
         lang_attr=lang_attr,
@@ -78,9 +78,9 @@ def make_lang_tagger(
     overwrite: bool,
     languages: list[str] | None,
 ) -> Any:
-    from spacy_cmpos.components.lang_tagger import LangTagger
+    from spacy_cmpos.components.language_component import LanguageComponent
 
-    return LangTagger(
+    return LanguageComponent(
         name, emissions=emissions, lang_attr=lang_attr, overwrite=overwrite, languages=languages
     )
 
@@ -110,9 +110,9 @@ def make_rule_tagger(
     overwrite: bool,
     scorer: Callable | None,
 ) -> Any:
-    from spacy_cmpos.components.rule_tagger import WordNetTagger
+    from spacy_cmpos.components.rule_component import RuleComponent
 
-    return WordNetTagger(
+    return RuleComponent(
         name,
         plain=plain,
         wordnet=wordnet,
@@ -143,14 +143,14 @@ def make_corpus_reader(
     lang_attr: str = "lang",
 ) -> Callable[[Language], Iterable[Example]]:
     from spacy_cmpos.components.corpus_reader import CorpusReader
-    from spacy_cmpos.corpus.post import Reading, refuse, warn
+    from spacy_cmpos.corpus.post import ReadOptions, refuse, warn
 
-    reading = Reading(format, columns, encoding, xpos, report=refuse if strict else warn)
-    return CorpusReader(path, reading, gold_languages, lang_attr)
+    options = ReadOptions(format, columns, encoding, xpos, report=refuse if strict else warn)
+    return CorpusReader(path, options, gold_languages, lang_attr)
 
 
 @registry.callbacks("spacy_cmpos.forget_words.v1")
 def make_forget_words() -> Callable[[Language], Language]:
-    from spacy_cmpos.components.pipelines import without_corpus_words
+    from spacy_cmpos.components.saving import without_corpus_words
 
     return without_corpus_words

@@ -1,19 +1,18 @@
-"""Making, loading and saving whole pipelines."""
+"""Making and loading whole pipelines."""
 
-from importlib.metadata import version
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import spacy
-import srsly
 from spacy.language import Language
 
 from spacy_cmpos.components import factories  # noqa: F401 (registers them, even if not installed)
+from spacy_cmpos.components.loading import load_saved
+from spacy_cmpos.components.saving import with_requirements
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.files import replacing
 
 BUILT_IN = {"default": ("cm_lang_tagger", "cm_hmm_tagger"), "rules": ("cm_rule_tagger",)}
-_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab"}
 
 
 def blank_pipeline() -> Language:
@@ -21,22 +20,31 @@ def blank_pipeline() -> Language:
     return spacy.blank("xx", config={"nlp": {"tokenizer": tokenizer}})
 
 
-def load_pipeline(model: str | Path) -> Language:
+def load_pipeline(
+    model: str | Path, languages: Sequence[str] | None = None, lexicon: str | Path | None = None
+) -> Language:
     if isinstance(model, str) and model in BUILT_IN:
         nlp = blank_pipeline()
         for factory in BUILT_IN[model]:
             nlp.add_pipe(factory)
-        return nlp
-    if not (Path(model, "config.cfg").is_file() or spacy.util.is_package(str(model))):
-        raise CmposError(
-            f"{model} is neither a pipeline folder nor an installed model, nor 'default' or 'rules'"
-        )
-    try:
-        return spacy.load(model)
-    except CmposError:
-        raise
-    except Exception as error:
-        raise CmposError(f"{model} cannot be loaded: {' '.join(str(error).split())}") from error
+    else:
+        nlp = load_saved(model)
+    if languages:
+        if not _made_by(nlp, "cm_lang_tagger"):
+            nlp.add_pipe("cm_lang_tagger", first=True)
+        component = _made_by(nlp, "cm_lang_tagger")
+        component.tagger = component.tagger.narrowed(languages)
+    if lexicon:
+        if not (component := _made_by(nlp, "cm_hmm_tagger")):
+            raise CmposError("a lexicon needs a model with cm_hmm_tagger, and this one has none")
+        component.add_lexicon(lexicon)
+    return nlp
+
+
+def _made_by(nlp: Language, factory: str) -> Any:
+    """The last component that `factory` made, or None."""
+    names = [name for name in nlp.pipe_names if nlp.pipe_factories[name] == factory]
+    return nlp.get_pipe(names[-1]) if names else None
 
 
 def assemble(pos_tagger: Any, language_tagger: Any = None) -> Language:
@@ -48,47 +56,4 @@ def assemble(pos_tagger: Any, language_tagger: Any = None) -> Language:
                 factory, config={"emissions": tagger.model.emissions.name}
             )
             component.use(tagger)
-    return _with_requirements(nlp)
-
-
-def _with_requirements(nlp: Language) -> Language:
-    others = [item for item in nlp.meta.get("requirements", []) if "spacy-cmpos" not in item]
-    nlp.meta["requirements"] = [*others, f"spacy-cmpos>={version('spacy-cmpos')}"]
-    nlp.meta["license"] = nlp.meta["license"] or "Code: MIT. Training data: under its own terms."
-    nlp.meta["spacy_version"] = ">=3.8.0,<4.0.0"  # The default is the exact version installed.
-    return nlp
-
-
-def without_corpus_words(nlp: Language) -> Language:
-    """A copy whose vocabulary lacks the words of the Docs that the pipeline has seen."""
-    clean = spacy.util.load_model_from_config(nlp.config, meta=nlp.meta)
-    clean.vocab.from_bytes(nlp.vocab.to_bytes(exclude=["strings"]), exclude=["strings"])
-    return _with_requirements(clean.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab"]))
-
-
-def check_replaceable(folder: Path) -> None:
-    """Refuse a target that holds anything but an earlier pipeline, since saving replaces it."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
-        raise CmposError(f"{folder} is a file; a model needs a folder")
-    names = {path.name for path in folder.iterdir()}
-    if {"config.cfg", "meta.json"} <= names:
-        names -= _PIPELINE_FILES | set(_component_names(folder))
-    if names:
-        raise CmposError(
-            f"{folder} holds {min(names)}, which saving would delete; name a new folder"
-        )
-
-
-def _component_names(folder: Path) -> list[str]:
-    try:
-        return list(srsly.read_json(folder / "meta.json")["components"])
-    except (ValueError, KeyError, TypeError):  # A damaged model may be trained again in place.
-        return list(BUILT_IN["default"])
-
-
-def save_pipeline(nlp: Language, folder: Path) -> None:
-    check_replaceable(folder)
-    with replacing(folder) as draft:
-        nlp.to_disk(draft)
+    return with_requirements(nlp)

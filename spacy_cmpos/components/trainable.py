@@ -1,69 +1,71 @@
-"""What the two HMM components share: the bundled models, and finding what to train on."""
+"""What the two HMM components share: the bundled model, and finding what to train on."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from spacy.language import Language
 from spacy.training import Example
 
-from spacy_cmpos.components.base import Component
+from spacy_cmpos.components.base import StoredComponent
+from spacy_cmpos.components.loading import load_saved
+from spacy_cmpos.corpus.post import ReadOptions, warn
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.files import DATA
-from spacy_cmpos.hmm.labeller import Labeller
-from spacy_cmpos.hmm.language_tagger import LanguageTagger
-from spacy_cmpos.hmm.pos_tagger import PosTagger
+from spacy_cmpos.hmm.model import DEFAULT_EMISSIONS, emissions_named
+from spacy_cmpos.taggers.bundled import bundled, bundled_labels
+from spacy_cmpos.taggers.hmm import HmmTagger
+from spacy_cmpos.taggers.pos import PosTagger
 
-BUNDLED_FILES: dict[type[Labeller], Path] = {
-    PosTagger: DATA / "bundled" / "pos.bin",
-    LanguageTagger: DATA / "bundled" / "languages.bin",
-}
+SomeHmmTagger = TypeVar("SomeHmmTagger", bound=HmmTagger)
 
 
-@cache
-def _load_bundled(kind: type[Labeller]) -> Any:
-    return kind.from_disk(BUNDLED_FILES[kind])
+class TrainableComponent(StoredComponent[SomeHmmTagger]):
+    tagger_class: ClassVar[type[HmmTagger]]
+
+    def __init__(self, name: str, lang_attr: str, overwrite: bool, emissions: str) -> None:
+        super().__init__(name, lang_attr, overwrite)
+        self.emissions = emissions_named(emissions).name
+
+    def configured(self, tagger: SomeHmmTagger) -> SomeHmmTagger:
+        """`tagger`, with this component's settings applied."""
+        raise NotImplementedError
+
+    def use(self, tagger: SomeHmmTagger) -> None:
+        self.tagger = self.configured(tagger)
+
+    def default_labels(self) -> Sequence[str]:
+        return bundled_labels(self.tagger_class) if self.emissions == DEFAULT_EMISSIONS else []
+
+    def default_tagger(self) -> SomeHmmTagger:
+        if self.emissions != DEFAULT_EMISSIONS:
+            raise CmposError(
+                f'{self.name} is untrained, and no model with emissions = "{self.emissions}" is '
+                "bundled; train it (cmpos train, or nlp.initialize) or leave emissions at its "
+                "default"
+            )
+        return self.configured(bundled(self.tagger_class))
+
+    def training_sources(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        nlp: Language | None,
+        settings: Sequence[Any] | None,
+    ) -> list[Any]:
+        """The listed sources, or else the examples. Empty only for spaCy's dummy example."""
+        from spacy_cmpos.corpus.sources import Source, read_source
+
+        if settings:
+            options = ReadOptions(report=warn)
+            return [read_source(setting, options, self.writes[0]) for setting in settings]
+        posts = self.training_posts(get_examples, nlp)
+        return [] if posts is None else [Source(posts)]
 
 
-def bundled_labels(kind: type[Labeller], emissions: str) -> list[str]:
-    if emissions == "counts":
-        return []
-    return BUNDLED_FILES[kind].with_suffix(".labels").read_text("utf-8").split()
-
-
-def bundled(kind: type[Labeller], name: str, emissions: str) -> Any:
-    if emissions == "counts":
-        raise CmposError(
-            f'{name} is untrained, and no model with emissions = "counts" is bundled; train it '
-            "(cmpos train, or nlp.initialize) or leave emissions at its default"
-        )
-    return _load_bundled(kind)
-
-
-def base_taggers(base: str | Path | None, *kinds: type[Labeller]) -> list[Any]:
+def base_taggers(base: str | None, *kinds: type[HmmTagger]) -> list[Any]:
     """The tagger of each kind in the pipeline `base`, or None where there is none."""
-    from spacy_cmpos.components.pipelines import load_pipeline
-
-    pipes: list[Any] = [pipe for _, pipe in load_pipeline(base).pipeline] if base else []
+    if base == "default":
+        return list(map(bundled, kinds))
+    pipes: list[Any] = [] if base in (None, "rules") else [p for _, p in load_saved(base).pipeline]
     first_of = {getattr(pipe, "tagger_class", None): pipe for pipe in reversed(pipes)}
     if base and PosTagger in kinds and PosTagger not in first_of:
         raise CmposError(f"{base} has no cm_hmm_tagger to adapt")
     return [first_of[kind].tagger if kind in first_of else None for kind in kinds]
-
-
-def training_sources(
-    component: Component,
-    get_examples: Callable[[], Iterable[Example]],
-    nlp: Language | None,
-    settings: Sequence[Any] | None,
-    need: str,
-) -> list[Any]:
-    """The listed sources, or else the examples. Empty only for spaCy's dummy example."""
-    from spacy_cmpos.corpus.post import Reading, warn
-    from spacy_cmpos.corpus.sources import Source, read_source
-
-    if settings:
-        return [read_source(setting, Reading(report=warn), need) for setting in settings]
-    posts = component.training_posts(get_examples, nlp)
-    return [] if posts is None else [Source(posts)]

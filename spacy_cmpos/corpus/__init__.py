@@ -1,1 +1,1 @@
-"""Corpora, tables and word lists, in and out."""
+"""Posts, labelled corpora and their checks."""

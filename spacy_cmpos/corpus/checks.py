@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spacy_cmpos.corpus.post import Post, Problem
-from spacy_cmpos.corpus.tag_maps import knows, tag_set_of
+from spacy_cmpos.resources.tag_maps import knows, tag_set_of
 
 RARE_COUNT = 5
 

@@ -1,34 +1,47 @@
 """Posts as spaCy Docs, and back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from itertools import repeat
 
-from spacy.tokens import Doc, Span
+import numpy as np
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_cmpos.corpus.post import Post, or_none
-from spacy_cmpos.extensions import CONFIDENCE, LANG, Extension, Languages
+from spacy_cmpos.corpus.batches import batch_of
+from spacy_cmpos.corpus.post import LABELS, Post, or_none
+from spacy_cmpos.documents.doc_batch import DocBatch, extensions_for
+from spacy_cmpos.support.arrays import Array, run_numbers
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.columns import COLUMNS, LANG, POS, START, TAG, TEXT
 from spacy_cmpos.text.tokens import with_whitespace, without_surrogates
 
 FIELDS = "cmpos_fields"
 
 
-def post_to_doc(post: Post, vocab: Vocab, lang_attr: str = LANG) -> Doc:
-    """A Doc of the post's text. It has tokens for extra whitespace, and none for empty words."""
-    text, starts = post.layout()
-    kept = [index for index, word in enumerate(post.tokens) if word]
-    offsets = [starts[index] for index in kept]
-    words = [without_surrogates(post.tokens[index]) for index in kept]
-    doc = Doc(vocab, *with_whitespace(text, words, offsets))
-    languages = Languages(lang_attr)
-    index_at = dict(zip(offsets, kept, strict=True))
-    for token in doc if post.tags or post.pos or post.langs else ():
-        if (index := index_at.get(token.idx)) is not None:
-            token.tag_ = (post.tags and post.tags[index]) or ""
-            token.pos_ = (post.pos and post.pos[index]) or ""
-            if post.langs:
-                token._.set(languages.name, post.langs[index])
-    if post.confidence and len(kept) == len(post.tokens):
-        Extension(CONFIDENCE).write(doc, offsets, post.confidence)
+def to_docs(posts: Sequence[Post], batch: Batch, vocab: Vocab, lang_attr: str = LANG) -> list[Doc]:
+    """A Doc of each post's text, with the columns of the posts' batch.
+
+    It has tokens for extra whitespace, and none for empty words.
+    """
+    tokens, starts = (batch.by_post(batch[name].tolist()) for name in (TEXT, START))
+    docs = list(map(_bare_doc, posts, tokens, starts, repeat(vocab)))
+    names = [name for name in batch.columns if COLUMNS[name].in_docs]
+    doc_batch = DocBatch(docs, extensions_for([LANG, *names], lang=lang_attr))
+    places = matching_tokens(doc_batch.batch, doc_batch.starts(), batch, batch[START].toarray())
+    for name in names:
+        doc_batch.batch.columns[name] = batch[name].at(places)
+    doc_batch.write(names)
+    return docs
+
+
+def labelled_docs(posts: Sequence[Post], vocab: Vocab, lang_attr: str = LANG) -> list[Doc]:
+    return to_docs(posts, batch_of(posts, list(LABELS)), vocab, lang_attr)
+
+
+def _bare_doc(post: Post, tokens: list[str], starts: list[int], vocab: Vocab) -> Doc:
+    starts = [start for token, start in zip(tokens, starts, strict=True) if token]
+    tokens = [without_surrogates(token) for token in tokens if token]
+    doc = Doc(vocab, *with_whitespace(post.layout()[0], tokens, starts))
     if post.fields:
         doc.user_data[FIELDS] = {
             name: without_surrogates(value) if isinstance(value, str) else value
@@ -37,29 +50,32 @@ def post_to_doc(post: Post, vocab: Vocab, lang_attr: str = LANG) -> Doc:
     return doc
 
 
-def doc_to_post(doc: Doc, lang_attr: str = LANG) -> Post:
-    (post,) = _to_posts(doc, [doc[:]], lang_attr)
-    return post
+def matching_tokens(batch: Batch, starts: Array, other: Batch, other_starts: Array) -> Array:
+    """For each token, the token of `other` that starts at the same place in its post, or -1."""
+    keys = zip(run_numbers(other.post_bounds).tolist(), other_starts.tolist(), strict=True)
+    places = {key: place for place, key in enumerate(keys)}
+    keys = zip(run_numbers(batch.post_bounds).tolist(), starts.tolist(), strict=True)
+    return np.array([places.get(key, -1) for key in keys], np.int64)
 
 
 def doc_to_sentences(doc: Doc, lang_attr: str = LANG) -> list[Post]:
-    has_sentences = len(doc) and doc.has_annotation("SENT_START")
-    return list(_to_posts(doc, doc.sents if has_sentences else [doc[:]], lang_attr))
-
-
-def _to_posts(doc: Doc, spans: Iterable[Span], lang_attr: str) -> Iterator[Post]:
-    """Each span's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
-    langs, confidence = Languages(lang_attr).read_all(doc), Extension(CONFIDENCE).read_all(doc)
-    for span in spans:
+    """Each sentence's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
+    doc_batch = DocBatch([doc], extensions_for([LANG], lang=lang_attr))
+    doc_batch.read([LANG, TAG, POS])
+    langs, tags, pos = (doc_batch.batch[name].toarray() for name in (LANG, TAG, POS))
+    posts = []
+    for span in doc.sents if len(doc) and doc.has_annotation("SENT_START") else [doc[:]]:
         kept = [token for token in span if not token.text.isspace()]
-        pos = or_none([token.pos_ for token in kept])
-        yield Post(
-            words=[token.text for token in kept],
-            langs=langs and or_none([langs[token.i] for token in kept]),
-            tags=or_none([token.tag_ or None for token in kept]) or pos,
-            pos=pos,
-            confidence=confidence and or_none([confidence[token.i] for token in kept]),
+        places = [token.i for token in kept]
+        upos = or_none(pos[places].tolist())
+        post = Post(
+            tokens=[token.text for token in kept],
+            langs=or_none(langs[places].tolist()),
+            tags=or_none([tag or None for tag in tags[places]]) or upos,
+            pos=upos,
             text=span.text_with_ws,
             starts=[token.idx - span.start_char for token in kept],
             fields=dict(doc.user_data.get(FIELDS, {})),
         )
+        posts.append(post)
+    return posts

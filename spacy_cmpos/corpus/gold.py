@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_cmpos.corpus.formats import corpus_files, open_posts
-from spacy_cmpos.corpus.post import Post, Problem, Reading
-from spacy_cmpos.corpus.tag_maps import MapSetting, upos_map
+from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts
+from spacy_cmpos.corpus.post import Post, Problem, ReadOptions
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.resources.tag_maps import MapSetting, upos_map
+from spacy_cmpos.text.columns import TAG
 
 
-def read_gold(path: Path, reading: Reading, need: str = "tags") -> list[Post]:
-    """The posts of a file or folder, each file of which must have `need`: "tags" or "langs".
+def read_gold(path: Path, options: ReadOptions, need: str = TAG) -> list[Post]:
+    """The posts of a file or folder, each file of which must have the column `need`.
 
     Each row that cannot be used is reported once. A word with no tag stays, as context.
     """
-    return [post for file in corpus_files(path) for post in _read_file(file, reading, need)]
+    return [post for file in corpus_files(path) for post in _read_file(file, options, need)]
 
 
 def with_upos(posts: list[Post], tag_map: MapSetting | None = None) -> list[Post]:
@@ -31,15 +32,15 @@ def distinct_tags(posts: Iterable[Post]) -> set[str]:
     return {tag for post in posts for tag in post.tags or () if tag}
 
 
-def _read_file(path: Path, reading: Reading, need: str) -> list[Post]:
+def _read_file(path: Path, options: ReadOptions, need: str) -> list[Post]:
     problems: list[Problem] = []
-    name, stream = open_posts(path, replace(reading, report=problems.append))
-    posts = [] if name in ("text", "csv", "tsv") else [post for post in stream if post.words]
-    if not any(any(getattr(post, need) or ()) for post in posts):
-        what = "part-of-speech tags" if need == "tags" else "language labels"
+    format, stream = open_posts(path, replace(options, report=problems.append))
+    posts = [] if not format.holds_labels else [post for post in stream if post.tokens]
+    if not any(any(post.labels(need)) for post in posts):
+        what = "part-of-speech tags" if need == TAG else "language labels"
         raise CmposError(
-            f"{path} has no {what} (it was read as {name}); if it should, name its layout with "
-            "--format or --columns"
+            f"{path} has no {what} (it was read as {format.name}); if it should, name its "
+            "layout with --format or --columns"
         )
     malformed = {problem.line for problem in problems}
     for post in posts:
@@ -47,15 +48,13 @@ def _read_file(path: Path, reading: Reading, need: str) -> list[Post]:
             if post.line_of(index) not in malformed:
                 problems.append(Problem(path, post.line_of(index), fault))
     for problem in sorted(problems, key=lambda problem: problem.line):
-        reading.report(problem)
+        options.report(problem)
     return posts
 
 
 def _unusable_rows(post: Post, need: str) -> Iterator[tuple[int, str]]:
-    for index, (word, label) in enumerate(
-        zip(post.tokens, post.column(getattr(post, need)), strict=True)
-    ):
+    for index, (word, label) in enumerate(zip(post.tokens, post.labels(need), strict=True)):
         if not word:
             yield index, "the token is empty"
         elif not label and not word.isspace():
-            yield index, f"{word!r} has no {'tag' if need == 'tags' else 'language'}"
+            yield index, f"{word!r} has no {'tag' if need == TAG else 'language'}"

@@ -7,44 +7,48 @@ from pathlib import Path
 from typing import Any
 
 from spacy_cmpos.errors import CmposError, CmposWarning, located
+from spacy_cmpos.text.columns import LANG, POS, TAG
 from spacy_cmpos.text.tokens import split_text
+
+# The columns that a corpus can hold, and where a post keeps each.
+LABELS = {LANG: "langs", TAG: "tags", POS: "pos"}
 
 
 @dataclass(slots=True)
 class Post:
-    """A post or sentence. Each list that is not None has an item for every word."""
+    """A post or sentence. Each list that is not None has an item for every token."""
 
-    words: list[str] | None = None  # None until `text` is tokenized.
+    tokens: list[str] = field(default_factory=list)
     langs: list[str | None] | None = None
     tags: list[str | None] | None = None
     pos: list[str] | None = None
-    confidence: list[float] | None = None
     text: str | None = None
     starts: list[int] | None = None  # Each word's offset in `text`.
     line: int = 0
-    word_lines: list[int] | None = None
+    token_lines: list[int] | None = None
     fields: dict[str, Any] = field(default_factory=dict)  # A record's other columns.
     conllu_rows: list[str] | None = None  # The sentence as it was read, comments and all.
     blank_lines: tuple[int, int] = (0, 1)  # Before and after it, in a column file.
 
     @property
-    def tokens(self) -> list[str]:
-        return self.words or []
+    def is_raw(self) -> bool:
+        """Whether it is text that has yet to be cut into tokens."""
+        return self.starts is None and not self.tokens
 
     def size(self) -> int:
-        """The number of words, or a guess at it before tokenizing."""
-        return len(self.words) if self.words else len(self.text or "") // 5
+        """The number of tokens, or a guess at it for raw text."""
+        return len(self.tokens) or len(self.text or "") // 5
 
     def tokenize(self) -> None:
-        if self.words is None:
-            self.words, self.starts = split_text(self.text or "")
+        if self.is_raw:
+            self.tokens, self.starts = split_text(self.text or "")
 
     def line_of(self, index: int) -> int:
-        return self.word_lines[index] if self.word_lines else self.line
+        return self.token_lines[index] if self.token_lines else self.line
 
-    def column(self, values: Sequence[Any] | None) -> Sequence[Any]:
-        """One of the post's lists, or None for every word if it lacks that list."""
-        return [None] * len(self.tokens) if values is None else values
+    def labels(self, column: str) -> Sequence[Any]:
+        """One of the post's lists of labels, or None for every token if it lacks that list."""
+        return getattr(self, LABELS[column]) or [None] * len(self.tokens)
 
     def record(self) -> dict[str, Any]:
         """The fields to write beside the tokens: those that were read, or else the text."""
@@ -52,8 +56,8 @@ class Post:
 
     def layout(self) -> tuple[str, list[int]]:
         """The text and the words' offsets in it. Words that came with no text are spaced."""
-        if self.text is not None and self.starts is not None:
-            return self.text, self.starts
+        if self.text is not None and (self.starts is not None or not self.tokens):
+            return self.text, self.starts or []
         starts, offset = [], 0
         for word in self.tokens:
             starts.append(offset)
@@ -82,7 +86,7 @@ def warn(problem: Problem) -> None:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     """How to read a file. What is None is worked out from the file."""
 
     format: str | None = None
@@ -93,7 +97,7 @@ class Reading:
     report: Callable[[Problem], None] = refuse
 
 
-Reader = Callable[[Path, Iterator[str], Reading], Iterator[Post]]
+Reader = Callable[[Path, Iterator[str], ReadOptions], Iterator[Post]]
 
 
 def or_none(values: list[Any]) -> list[Any] | None:

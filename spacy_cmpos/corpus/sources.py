@@ -8,11 +8,12 @@ from typing import Any
 import srsly
 
 from spacy_cmpos.corpus.gold import distinct_tags, read_gold
-from spacy_cmpos.corpus.post import Post, Reading
-from spacy_cmpos.corpus.tag_maps import BUILT_IN, read_map, upos_map
+from spacy_cmpos.corpus.post import Post, ReadOptions
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.files import read_lines
-from spacy_cmpos.text.lexicon import Entry, read_lexicon
+from spacy_cmpos.resources.lexicon import Entry, read_lexicon
+from spacy_cmpos.resources.tag_maps import BUILT_IN, read_map, upos_map
+from spacy_cmpos.support.files import read_lines
+from spacy_cmpos.text.columns import TAG
 
 MAX_WEIGHT = 100
 _READING_KEYS = {"format": str, "columns": str, "encoding": str, "xpos": bool}
@@ -35,7 +36,7 @@ class Source:
     word_list: bool = False
 
 
-def read_source(setting: SourceSetting, reading: Reading, need: str = "tags") -> Source:
+def read_source(setting: SourceSetting, options: ReadOptions, need: str = TAG) -> Source:
     """Read a corpus given as a path, or as a dict with a path and settings of its own."""
     spec = _checked(setting)
     path = Path(spec["path"])
@@ -44,7 +45,7 @@ def read_source(setting: SourceSetting, reading: Reading, need: str = "tags") ->
         posts = lexicon_posts(read_lexicon(path))
     else:
         own = {key: spec[key] for key in _READING_KEYS if key in spec}
-        posts = read_gold(path, replace(reading, **own), need)
+        posts = read_gold(path, replace(options, **own), need)
     if "tag_map" in spec:
         posts = retagged(posts, spec["tag_map"])
     return Source(posts, spec.get("weight", 1.0), spec.get("auxiliary", False), word_list)

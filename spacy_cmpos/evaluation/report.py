@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from spacy_cmpos.corpus.pages import render_page
 from spacy_cmpos.corpus.post import Post
-from spacy_cmpos.evaluation.judge import SCALE_NOTES, Evaluation
-from spacy_cmpos.evaluation.scores import Judged
+from spacy_cmpos.display.pages import render_page
+from spacy_cmpos.evaluation.conditions import SCALE_NOTES, Evaluation
+from spacy_cmpos.evaluation.scores import ScoredToken
 
 MAX_TAGS, MAX_ERRORS, MAX_EXAMPLES, CONTEXT_WORDS = 50, 15, 4, 6
 
@@ -34,7 +34,7 @@ def html_report(
 
 
 def _error(
-    expected: str, predicted: str, count: int, tokens: Sequence[Judged], gold: Sequence[Post]
+    expected: str, predicted: str, count: int, tokens: Sequence[ScoredToken], gold: Sequence[Post]
 ) -> dict[str, Any]:
     """One kind of error, with an example of each of the words that it hits most."""
     hit = [token for token in tokens if (token.gold, token.predicted) == (expected, predicted)]

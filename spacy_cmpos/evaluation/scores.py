@@ -11,7 +11,7 @@ RESAMPLES = 2000
 Z_95 = 1.96
 
 
-class Judged(NamedTuple):
+class ScoredToken(NamedTuple):
     post: int
     index: int  # type: ignore[assignment]
     word: str
@@ -29,12 +29,12 @@ def percent(part: float, whole: float) -> float:
     return round(100 * part / whole, 2) if whole else 0.0
 
 
-def _by_post(tokens: Sequence[Judged], values: Sequence[float]) -> NDArray[np.float64]:
+def _by_post(tokens: Sequence[ScoredToken], values: Sequence[float]) -> NDArray[np.float64]:
     _, posts = np.unique([token.post for token in tokens], return_inverse=True)
     return np.bincount(posts, values).astype(float)
 
 
-def interval(tokens: Sequence[Judged]) -> list[float]:
+def interval(tokens: Sequence[ScoredToken]) -> list[float]:
     """Wilson's 95% interval, widened because the errors within a post come together."""
     right = _by_post(tokens, [token.right for token in tokens])
     sizes = _by_post(tokens, [1] * len(tokens))
@@ -46,7 +46,9 @@ def interval(tokens: Sequence[Judged]) -> list[float]:
     return [percent(float(centre + sign * spread), 1 + Z_95**2 / size) for sign in (-1, 1)]
 
 
-def _breakdown(tokens: Sequence[Judged], group: Callable[[Judged], str | None]) -> dict[str, Any]:
+def _breakdown(
+    tokens: Sequence[ScoredToken], group: Callable[[ScoredToken], str | None]
+) -> dict[str, Any]:
     totals = Counter(map(group, tokens))
     right = Counter(group(token) for token in tokens if token.right)
     return {
@@ -56,7 +58,7 @@ def _breakdown(tokens: Sequence[Judged], group: Callable[[Judged], str | None]) 
     }
 
 
-def summarise(tokens: Sequence[Judged]) -> dict[str, Any]:
+def summarise(tokens: Sequence[ScoredToken]) -> dict[str, Any]:
     """Percentages. A tag's accuracy is its recall, as in the paper's tables."""
     per_tag = _breakdown(tokens, lambda token: token.gold)
     proposed = Counter(token.predicted for token in tokens)
@@ -74,7 +76,7 @@ def summarise(tokens: Sequence[Judged]) -> dict[str, Any]:
     }
 
 
-def compare(first: Sequence[Judged], second: Sequence[Judged]) -> dict[str, Any]:
+def compare(first: Sequence[ScoredToken], second: Sequence[ScoredToken]) -> dict[str, Any]:
     """A paired permutation test over posts: could swapping the two models give such a gap?"""
     gaps = _by_post(first, [a.right - b.right for a, b in zip(first, second, strict=True)])
     gaps = gaps[gaps != 0]

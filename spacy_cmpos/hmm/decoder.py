@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, kernel, subkernel
-from spacy_cmpos.hmm.lanes import LANES, block_at_least, block_max, lowest_bit
 from spacy_cmpos.hmm.transitions import TransitionTable
+from spacy_cmpos.kernels.compiling import kernel, subkernel
+from spacy_cmpos.kernels.lanes import LANES, block_at_least, block_max, lowest_bit
+from spacy_cmpos.support.arrays import Array
 
 UNITS_PER_NAT = 32  # Emission scores are int16, in these units.
 FORBIDDEN = -32_000

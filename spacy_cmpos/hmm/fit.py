@@ -4,23 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from spacy_cmpos.batching import flatten
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import traits as trait
-from spacy_cmpos.hmm.counts import CountEmissions
-from spacy_cmpos.hmm.learner import learn
-from spacy_cmpos.hmm.model import MAX_LANGUAGES, MAX_TAGS, Model, check_emissions
-from spacy_cmpos.hmm.templates import POS_TEMPLATES, Templates
-from spacy_cmpos.hmm.training_set import Lessons, TrainingSet
+from spacy_cmpos.hmm.emissions.protocol import Emissions
+from spacy_cmpos.hmm.emissions.templates import POS_TEMPLATES, Templates
+from spacy_cmpos.hmm.model import MAX_LANGUAGES, MAX_TAGS, Model
+from spacy_cmpos.hmm.training_set import LabelledSentences, TrainingSet
 from spacy_cmpos.hmm.transitions import Trigrams
 from spacy_cmpos.hmm.word_classes import NO_CLASSES, build_classes
-from spacy_cmpos.text.lexicon import Entry
+from spacy_cmpos.resources.lexicon import Entry
+from spacy_cmpos.support.batching import flatten
 
 
 def fit(
-    sources: Sequence[Lessons],
+    sources: Sequence[LabelledSentences],
     *,
-    emissions: str = "features",
+    emissions: type[Emissions],
     dictionary: Sequence[Entry] = (),
     wordnet: Mapping[str, tuple[str, str]] | None = None,
     base: Model | None = None,
@@ -28,12 +27,11 @@ def fit(
     templates: Templates = POS_TEMPLATES,
 ) -> Model:
     """Train from scratch, or adapt `base`, which is left as it is."""
-    check_emissions(emissions)
-    if emissions == "counts" and (base or wordnet):
-        raise CmposError('a base model and WordNet classes both need emissions = "features"')
+    if (base and not emissions.can_adapt) or (wordnet and not emissions.reads_wordnet):
+        raise CmposError(f'emissions = "{emissions.name}" takes no base model and no WordNet')
     start = base.emissions if base else None
-    if isinstance(start, CountEmissions):
-        raise CmposError('only a model with emissions = "features" can be a base')
+    if start and not isinstance(start, emissions):
+        raise CmposError(f'only a model with emissions = "{emissions.name}" can be this base')
     main_labels = _distinct(source.labels for source in sources if not source.auxiliary)
     if not main_labels:
         raise CmposError("there is nothing to learn from: no token of a main corpus is tagged")
@@ -48,16 +46,13 @@ def fit(
     data = TrainingSet.build(sources, labels, languages, classes, trait_count)
     if not (data.tags >= 0).any():
         raise CmposError("there is nothing to learn from: every tagged token is blank")
-    trigrams = Trigrams.count(data.tags, data.batch.sentence_bounds, data.transition_weights)
+    trigrams = Trigrams.count(data.tags, data.words.sentence_bounds, data.transition_weights)
     vocabulary = np.unique(data.traits[:, trait.PLAIN].astype(np.uint32))
-    if emissions == "counts":
-        return Model(labels, languages, trigrams, CountEmissions.fit(data), classes, vocabulary)
     if base:
         trigrams += base.trigrams
         vocabulary = np.union1d(vocabulary, base.vocabulary)
-    return Model(
-        labels, languages, trigrams, learn(data, templates, seed, start), classes, vocabulary
-    )
+    fitted = emissions.fit(data, templates, seed, start)
+    return Model(labels, languages, trigrams, fitted, classes, vocabulary)
 
 
 def _distinct(sources: Iterable[Sequence[Sequence[str | None]]]) -> set[str]:

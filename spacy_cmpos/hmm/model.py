@@ -5,34 +5,43 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import decoder
 from spacy_cmpos.hmm import traits as trait
-from spacy_cmpos.hmm.counts import CountEmissions
 from spacy_cmpos.hmm.decoder import Beam
-from spacy_cmpos.hmm.features import FeatureEmissions
-from spacy_cmpos.hmm.keys import read_array
-from spacy_cmpos.hmm.lanes import padded
-from spacy_cmpos.hmm.traits import WordClasses, make_lexis
+from spacy_cmpos.hmm.emissions.counts import CountEmissions
+from spacy_cmpos.hmm.emissions.features import FeatureEmissions
+from spacy_cmpos.hmm.emissions.protocol import Emissions
+from spacy_cmpos.hmm.traits import WordClasses, make_describer
 from spacy_cmpos.hmm.transitions import TransitionTable, Trigrams
-from spacy_cmpos.hmm.type_cache import empty_cache
+from spacy_cmpos.hmm.type_cache import Forms, Scoring, empty_cache, empty_forms
 from spacy_cmpos.hmm.word_classes import classes_from_state, classes_to_state, spellings_of
-from spacy_cmpos.packing import State, require, strings
+from spacy_cmpos.kernels.lanes import padded
+from spacy_cmpos.support.arrays import Array, read_array
+from spacy_cmpos.support.storage import State, require, strings
 from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.words import Words
 
 MAX_TAGS = 1000
 MAX_LANGUAGES = 250
 CONFIDENCE_BEAM = Beam(tags=8, nats=8.0)  # Tags too weak to win still hold some probability.
-EMISSIONS: dict[str, type[CountEmissions] | type[FeatureEmissions]] = {
-    "counts": CountEmissions,
-    "features": FeatureEmissions,
+EMISSIONS: dict[str, type[Emissions]] = {
+    FeatureEmissions.name: FeatureEmissions,
+    CountEmissions.name: CountEmissions,
 }
+DEFAULT_EMISSIONS = FeatureEmissions.name
 
 
-def check_emissions(emissions: str) -> None:
-    if emissions not in EMISSIONS:
-        raise CmposError(f'emissions must be "features" or "counts", not {emissions!r}')
+def emissions_named(name: str) -> type[Emissions]:
+    if name not in EMISSIONS:
+        choices = " or ".join(f'"{known}"' for known in EMISSIONS)
+        raise CmposError(f"emissions must be {choices}, not {name!r}")
+    return EMISSIONS[name]
+
+
+def _forms_of(batch: Batch) -> list[Forms]:
+    """Where the models that score `batch` leave their descriptions of its words for each other."""
+    return []
 
 
 @dataclass(eq=False)
@@ -40,7 +49,7 @@ class Model:
     labels: list[str]
     languages: list[str]  # Numbered from 1 in `scores`.
     trigrams: Trigrams
-    emissions: CountEmissions | FeatureEmissions
+    emissions: Emissions
     classes: WordClasses
     vocabulary: Array  # uint32 hashes of the training words' plain spellings
     transitions: TransitionTable = field(init=False)
@@ -50,22 +59,27 @@ class Model:
         self.transitions = self.trigrams.table(len(self.labels), *weights)
         self._width = padded(len(self.labels))
         self._cache = empty_cache(self.emissions.window * self._width, self.emissions.trait_count)
-        self._lexis = make_lexis(self.classes)
+        self._describer = make_describer(self.classes)
 
-    def scores(self, batch: Batch, languages: Array) -> Array:
+    def scores(self, batch: Batch, words: Words, languages: Array) -> Array:
         """The (words, padded tags) emission scores, given each word's language number."""
-        scores = np.zeros((len(languages), self._width), np.int16)
+        count, trait_count = len(languages), self.emissions.trait_count
+        scores = np.zeros((count, self._width), np.int16)
         scores[:, len(self.labels) :] = decoder.PADDING
-        seen = np.empty((len(languages), trait.SHARED_TRAITS + 1), np.int64)
-        self.emissions.scorer(self._lexis, self._cache, batch, languages, seen, scores)
+        seen = np.empty((count, trait.CONTEXT_TRAITS + 1), np.int64)
+        forms = batch.derive(_forms_of)
+        if not forms or forms[-1].traits.shape[1] < trait_count:
+            forms.append(empty_forms(count, trait_count))
+        scoring = Scoring(words, languages, self._describer, self._cache, forms[-1], seen)
+        self.emissions.score(scoring, scores)
         return scores
 
-    def best_tags(self, batch: Batch, scores: Array) -> Array:
-        bounds = batch.sentence_bounds
+    def best_tags(self, words: Words, scores: Array) -> Array:
+        bounds = words.sentence_bounds
         return decoder.best_tags(scores, bounds, self.transitions, self.emissions.beam)
 
-    def confidence(self, batch: Batch, scores: Array, tags: Array) -> Array:
-        bounds, temperature = batch.sentence_bounds, self.emissions.temperature
+    def confidence(self, words: Words, scores: Array, tags: Array) -> Array:
+        bounds, temperature = words.sentence_bounds, self.emissions.temperature
         return decoder.posteriors(
             scores, bounds, self.transitions, CONFIDENCE_BEAM, tags, temperature
         )

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_cmpos.batching import flatten
-from spacy_cmpos.compiling import Array
 from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe
-from spacy_cmpos.text.batch import HASH, Batch, make_batch
-from spacy_cmpos.text.hashing import mix_arrays
+from spacy_cmpos.kernels.hashing import mix_arrays
+from spacy_cmpos.support.arrays import Array
+from spacy_cmpos.support.batching import flatten
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.words import HASH, Words, words_of
 
 
 @dataclass(frozen=True)
-class Lessons:
+class LabelledSentences:
     """One source's sentences. A word with no label serves only as its neighbours' context."""
 
-    words: Sequence[Sequence[str]]
+    tokens: Sequence[Sequence[str]]
     labels: Sequence[Sequence[str | None]]
     languages: Sequence[Sequence[str | None]] | None = None
     weight: float = 1.0
@@ -29,7 +30,7 @@ class TrainingSet:
     """A type is a word as typed, with a language or none, in one source."""
 
     tag_count: int
-    batch: Batch
+    words: Words
     transition_weights: Array  # (sentences,)
     tags: Array  # (words,), -1 for none
     languages: Array  # (words,)
@@ -42,35 +43,35 @@ class TrainingSet:
     @classmethod
     def build(
         cls,
-        sources: Sequence[Lessons],
+        sources: Sequence[LabelledSentences],
         labels: Sequence[str],
         languages: Sequence[str],
         classes: WordClasses,
         trait_count: int,
     ) -> "TrainingSet":
-        sentences = flatten(source.words for source in sources)
-        batch = make_batch(flatten(sentences), [len(words) for words in sentences])
-        source_of = np.repeat(np.arange(len(sources)), [len(source.words) for source in sources])
-        word_sources = np.repeat(source_of, np.diff(batch.sentence_bounds))
+        sentences = flatten(source.tokens for source in sources)
+        words = words_of(Batch(flatten(sentences), list(map(len, sentences))))
+        source_of = np.repeat(np.arange(len(sources)), [len(source.tokens) for source in sources])
+        word_sources = np.repeat(source_of, np.diff(words.sentence_bounds))
         weights = np.array([source.weight for source in sources])
         auxiliary = np.array([source.auxiliary for source in sources])
         listed = np.array([source.word_list for source in sources])
 
         tags = _numbered(flatten(flatten(source.labels for source in sources)), labels, 0, -1)
-        given = flatten(s.languages or ([None] * len(w) for w in s.words) for s in sources)
-        spoken = _numbered(flatten(given), languages, 1, NO_LANGUAGE)[batch.positions]
+        given = flatten(s.languages or ([None] * len(w) for w in s.tokens) for s in sources)
+        spoken = _numbered(flatten(given), languages, 1, NO_LANGUAGE)[words.positions]
         views = np.array([spoken, np.zeros_like(spoken)], np.uint8)
 
         group = np.where(auxiliary | listed, np.arange(len(sources)) + 1, 0)[word_sources]
-        identities = mix_arrays(batch.words[:, HASH], views.astype(np.int64) + (group << 8))
+        identities = mix_arrays(words.spans[:, HASH], views.astype(np.int64) + (group << 8))
         _, first, types = np.unique(identities.ravel(), return_index=True, return_inverse=True)
-        first_view, first_word = divmod(first, len(batch.words))
-        traits = describe(batch, first_word, views[first_view, first_word], classes, trait_count)
+        first_view, first_word = divmod(first, len(words.spans))
+        traits = describe(words, first_word, views[first_view, first_word], classes, trait_count)
         return cls(
             tag_count=len(labels),
-            batch=batch,
+            words=words,
             transition_weights=(weights * ~(auxiliary | listed))[source_of],
-            tags=tags[batch.positions],
+            tags=tags[words.positions],
             languages=views[0],
             weights=weights[word_sources],
             types=types.reshape(2, -1),

@@ -1,19 +1,23 @@
-"""What the emission models know of a word by itself: one row of hashes, 0 where it has none."""
+"""Traits: what the emission models know of a word by itself, such as its shape or its suffixes.
+
+A word's traits are one row of hashes, with 0 for a trait that it lacks.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, int64, kernel, subkernel
-from spacy_cmpos.hmm.keys import KeyIndex, find
+from spacy_cmpos.kernels.compiling import int64, kernel, subkernel
+from spacy_cmpos.kernels.hashing import hash_codes, mix
+from spacy_cmpos.kernels.keys import KeyIndex, find
+from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.text import spelling
-from spacy_cmpos.text.batch import END, HASH, START, Batch
 from spacy_cmpos.text.characters import CASELESS, DIGIT, LOWER, UPPER, Characters, characters
-from spacy_cmpos.text.hashing import hash_codes, mix
+from spacy_cmpos.text.words import END, HASH, START, Words
 
-# Columns. The first SHARED_TRAITS also serve in features of two words, so they are cached.
+# Columns. The first CONTEXT_TRAITS also serve in features that join a word to its neighbours.
 CONSTANT, SQUEEZED, SHAPE, LIKELY_LANGUAGE, CLASS_IN_LANGUAGE = range(5)
-SHARED_TRAITS = 5
+CONTEXT_TRAITS = 5
 TYPED, PLAIN, SOUND, SKELETON, ENDING, LANGUAGE, SCRIPT, CAPITAL, HASHTAG, LENGTH = range(5, 15)
 CLASS, OWN_LANGUAGE_CLASS = 15, 16
 # Runs of columns: a word list's three descriptions of a word, affixes by length, letter n-grams.
@@ -39,33 +43,34 @@ class WordClasses(NamedTuple):
     descriptions: Array  # uint32 (rows, 3): MAIN_CLASS, ALL_CLASSES, LISTED_LANGUAGES
 
 
-class Lexis(NamedTuple):
-    """All that it takes to describe a word."""
+class Describer(NamedTuple):
+    """The tables and the scratch space that it takes to work out a word's traits."""
 
     table: Characters
     classes: WordClasses
     letters: Array  # int32 (2, MAX_LETTERS), scratch
 
 
-def make_lexis(classes: WordClasses) -> Lexis:
-    return Lexis(characters(), classes, np.empty((2, spelling.MAX_LETTERS), np.int32))
+def make_describer(classes: WordClasses) -> Describer:
+    return Describer(characters(), classes, np.empty((2, spelling.MAX_LETTERS), np.int32))
 
 
 def describe(
-    batch: Batch, words: Array, languages: Array, classes: WordClasses, count: int = NGRAMS
+    words: Words, chosen: Array, languages: Array, classes: WordClasses, count: int = NGRAMS
 ) -> Array:
-    """The first `count` traits of some words of a batch, in the given languages."""
-    traits = np.empty((len(words), count), np.int64)
-    _describe_words(batch, words, languages, make_lexis(classes), traits)
+    """The first `count` traits of the `chosen` words, in the given languages."""
+    traits = np.empty((len(chosen), count), np.int64)
+    _describe_words(words, chosen, languages, make_describer(classes), traits)
     return traits
 
 
 @kernel
 def _describe_words(
-    batch: Batch, words: Array, languages: Array, lexis: Lexis, traits: Array
+    words: Words, chosen: Array, languages: Array, describer: Describer, traits: Array
 ) -> None:
-    for row in range(len(words)):
-        describe_word(batch, words[row], languages[row], lexis, traits[row])
+    for row in range(len(chosen)):
+        describe_form(words, chosen[row], describer, traits[row])
+        describe_classes(describer.classes, languages[row], traits[row])
 
 
 @subkernel
@@ -97,8 +102,14 @@ def _look_up(classes: WordClasses, column: int, form: int, language: int) -> int
 
 
 @subkernel
-def _describe_classes(classes: WordClasses, traits: Array) -> None:
-    """Look the word up by ever coarser spellings. CLASS is the closest match."""
+def describe_classes(classes: WordClasses, language: int, traits: Array) -> None:
+    """Add the traits that differ between models: the language, and what the word lists say.
+
+    The word is looked up by ever coarser spellings. CLASS is from the closest match.
+    """
+    traits[LANGUAGE] = language
+    if len(classes.entries) == 0:
+        return
     for step in range(3):
         column = (LISTED_PLAIN, WORDNET, LISTED_SOUND)[step]
         form = traits[SOUND if column == LISTED_SOUND else PLAIN]
@@ -119,10 +130,10 @@ def _describe_classes(classes: WordClasses, traits: Array) -> None:
 
 
 @subkernel
-def _describe_spelling(codes: Array, size: int, lexis: Lexis, traits: Array) -> None:
+def _describe_spelling(codes: Array, size: int, describer: Describer, traits: Array) -> None:
     """`codes` is the clipped word, and is used up as scratch."""
-    plain, zero = lexis.letters[1], int64(0)  # A literal 0 would compile each step once more.
-    length = spelling.plain(codes, size, lexis.table, plain)
+    plain, zero = describer.letters[1], int64(0)  # A literal 0 would compile each step once more.
+    length = spelling.plain(codes, size, describer.table, plain)
     traits[PLAIN], traits[LENGTH] = hash_codes(plain, zero, length), min(length, 10)
     for affix in range(1, min(length, MAX_PREFIX) + 1):
         traits[PREFIXES + affix - 1] = hash_codes(plain, zero, affix)
@@ -143,14 +154,15 @@ def _describe_spelling(codes: Array, size: int, lexis: Lexis, traits: Array) -> 
 
 
 @subkernel
-def describe_word(batch: Batch, word: int, language: int, lexis: Lexis, traits: Array) -> None:
-    """Fill `traits`, which may stop short of the runs of n-grams that a model has no use for."""
+def describe_form(words: Words, word: int, describer: Describer, traits: Array) -> None:
+    """Fill in the traits that any model sees alike: how the word looks and how it is spelt.
+
+    `traits` may stop short of the runs of n-grams that a model has no use for.
+    """
     for trait in range(len(traits)):
         traits[trait] = 0
-    traits[CONSTANT], traits[TYPED], traits[LANGUAGE] = 1, batch.words[word, HASH], language
-    codes = lexis.letters[0]
-    size = spelling.clip(batch.codes, batch.words[word, START], batch.words[word, END], codes)
-    _describe_look(codes, size, lexis.table, traits)
-    _describe_spelling(codes, size, lexis, traits)
-    if len(lexis.classes.entries):
-        _describe_classes(lexis.classes, traits)
+    traits[CONSTANT], traits[TYPED] = 1, words.spans[word, HASH]
+    codes = describer.letters[0]
+    size = spelling.clip(words.codes, words.spans[word, START], words.spans[word, END], codes)
+    _describe_look(codes, size, describer.table, traits)
+    _describe_spelling(codes, size, describer, traits)

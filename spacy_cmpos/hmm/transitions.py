@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.hmm.keys import read_array
-from spacy_cmpos.packing import MAX_MODEL_BYTES, State, require
+from spacy_cmpos.support.arrays import Array, read_array
+from spacy_cmpos.support.storage import MAX_MODEL_BYTES, State, require
 
 # Deleted interpolation can give the unigrams no weight, which would forbid every unseen pair.
 MIN_UNIGRAM_WEIGHT = 1e-3

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import traits as trait
-from spacy_cmpos.hmm.keys import index_keys, read_array
 from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe
-from spacy_cmpos.packing import State, require
-from spacy_cmpos.text.batch import make_batch
-from spacy_cmpos.text.hashing import KEY_MASK, mix_arrays
-from spacy_cmpos.text.lexicon import Entry
+from spacy_cmpos.kernels.hashing import KEY_MASK, mix_arrays
+from spacy_cmpos.kernels.keys import index_keys
+from spacy_cmpos.resources.lexicon import Entry
+from spacy_cmpos.support.arrays import Array, read_array
+from spacy_cmpos.support.storage import State, require
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.words import words_of
 
 MAX_DESCRIPTIONS = 2**16
 SPELLINGS = {trait.LISTED_PLAIN: trait.PLAIN, trait.LISTED_SOUND: trait.SOUND}
@@ -25,11 +26,11 @@ NO_CLASSES = WordClasses(
 Description = tuple[str, str, str]
 
 
-def spellings_of(words: Sequence[str]) -> tuple[Array, Array]:
-    """The indexes of the words that are not blank, and their traits."""
-    batch = make_batch(words, [len(words)])
-    count = len(batch.words)
-    return batch.positions, describe(batch, np.arange(count), np.zeros(count, np.uint8), NO_CLASSES)
+def spellings_of(tokens: Sequence[str]) -> tuple[Array, Array]:
+    """The indexes of the tokens that are not blank, and their traits."""
+    words = words_of(Batch(tokens, [len(tokens)]))
+    count = len(words.spans)
+    return words.positions, describe(words, np.arange(count), np.zeros(count, np.uint8), NO_CLASSES)
 
 
 def _keys(column: int, forms: Array, languages: Array | int) -> list[int]:

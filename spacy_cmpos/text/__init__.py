@@ -1,1 +1,1 @@
-"""Token patterns, spelling and language labels."""
+"""Tokens, spellings and languages, and the batch in which text travels."""

@@ -1,71 +1,52 @@
-"""Sentences as flat arrays, the form in which kernels read them."""
+"""The batch: some posts cut into tokens, and the columns that taggers add for them."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, kernel
-from spacy_cmpos.text.characters import BLANK, LAST_CODE, characters
-from spacy_cmpos.text.hashing import MULTIPLIER, SEED
+from spacy_cmpos.support.arrays import bounds_of
+from spacy_cmpos.text.columns import TEXT, Column
 
-SEPARATOR = "\0"
-TAG_PLANE = 14  # Invisible, like the tags that spell out a flag, but past the character table.
-# A word's offsets in the code points, its hash as typed, and which token and sentence it is.
-START, END, HASH, POSITION, SENTENCE = range(5)
+Derived = TypeVar("Derived")
 
 
-class Batch(NamedTuple):
-    """The visible words of some sentences. Blank tokens and invisible characters are left out."""
+class Batch:
+    """The tokens of all its posts are laid end to end.
 
-    codes: Array  # int32 code points
-    words: Array  # int64 (words, 5), with the columns named above
-    sentence_bounds: Array  # (sentences + 1,) offsets into the words
-
-    @property
-    def positions(self) -> Array:
-        return self.words[:, POSITION]
-
-
-def make_batch(tokens: Sequence[str], lengths: Sequence[int]) -> Batch:
-    """Pack `tokens`, which are sentences of the given `lengths` laid end to end."""
-    text = SEPARATOR.join(tokens) + SEPARATOR
-    codes = np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.int32)
-    words = np.empty((len(tokens), 5), np.int64)
-    sentence_bounds = np.array([0, *lengths], np.int64)
-    count = _split(codes, characters().kinds, words, sentence_bounds)
-    if count >= 0:
-        return Batch(codes, words[:count], sentence_bounds)
-    if sum(lengths) != len(tokens):
-        raise ValueError("the sentences' lengths do not add up to the number of tokens")
-    return make_batch([token.replace(SEPARATOR, "") for token in tokens], lengths)
-
-
-@kernel
-def _split(codes: Array, kinds: Array, words: Array, sentence_bounds: Array) -> int:
-    """Fill `words`, closing up `codes` and turning the sentences' lengths into their bounds.
-
-    Returns the number of words, or -1 if the separators do not match the tokens.
+    Post i has the tokens from `post_bounds[i]` to `post_bounds[i + 1]`. A post is one sentence,
+    unless `sentence_bounds` is set to cut it finer.
     """
-    read = written = count = token = 0
-    for sentence in range(len(sentence_bounds) - 1):
-        if token + sentence_bounds[sentence + 1] > len(words):
-            return -1
-        for _ in range(sentence_bounds[sentence + 1]):
-            start, value = written, SEED
-            while codes[np.uint64(read)]:  # An unsigned index saves the check for a negative one.
-                code = codes[np.uint64(read)]
-                read += 1
-                kind = kinds[np.uint64(code if code < LAST_CODE else LAST_CODE)]
-                if kind != BLANK and code >> 16 != TAG_PLANE:
-                    codes[np.uint64(written)] = code
-                    written += 1
-                    value = (value ^ code) * MULTIPLIER
-            word = words[count]
-            word[START], word[END], word[HASH] = start, written, value
-            word[POSITION], word[SENTENCE] = token, sentence
-            count += written > start
-            read += 1
-            token += 1
-        sentence_bounds[sentence + 1] = count
-    return count if read == len(codes) or len(words) == 0 else -1
+
+    def __init__(self, tokens: Sequence[str], lengths: Sequence[int]) -> None:
+        self.tokens = tokens
+        self.post_bounds = self.sentence_bounds = bounds_of(lengths)
+        self.columns: dict[str, Column] = {}
+        self.wanted: Collection[str] = ()  # A column that costs extra is added only if it is here.
+        self._derived: dict[Any, Any] = {}
+
+    def __len__(self) -> int:
+        return int(self.post_bounds[-1])
+
+    def __getitem__(self, name: str) -> Column:
+        """A column. One that no tagger has added is None throughout."""
+        if name in self.columns:
+            return self.columns[name]
+        if name == TEXT:
+            return self.derive(Batch._text_column)
+        return Column(np.array([None]), np.zeros(len(self), np.uint8))
+
+    def _text_column(self) -> Column:
+        return Column.of(self.tokens)
+
+    def derive(self, function: Callable[..., Derived], *arguments: Any) -> Derived:
+        """`function(self, *arguments)`, worked out once for all the taggers that need it."""
+        key = function, arguments
+        if key not in self._derived:
+            self._derived[key] = function(self, *arguments)
+        return self._derived[key]
+
+    def by_post(self, items: list[Any]) -> list[list[Any]]:
+        """Cut a list with an item for each token into a list for each post."""
+        return [items[start:end] for start, end in pairwise(self.post_bounds.tolist())]

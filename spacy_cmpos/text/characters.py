@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array
-from spacy_cmpos.files import DATA
+from spacy_cmpos.support.arrays import Array
+from spacy_cmpos.support.files import DATA
 
 TABLE_FILE = DATA / "characters.npz"
 TABLE_SIZE = 0x20000

@@ -1,10 +1,28 @@
-"""Language labels, and the code-mixing index."""
+"""The table of languages, and what the labels in a corpus stand for."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
-INDIAN_LANGUAGES = ("hi", "bn", "te", "ta")
-NEUTRAL_LABELS = frozenset({"ne", "univ", "acro", "undef"})
+
+class LanguageInfo(NamedTuple):
+    name: str
+    script: str | None  # Its own script, by Unicode's name. Any language may be typed in Latin.
+    colour: str
+
+
+ENGLISH, NAME, UNIVERSAL = "en", "ne", "univ"
+LANGUAGES = {
+    ENGLISH: LanguageInfo("English", None, "#1f62c4"),
+    "hi": LanguageInfo("Hindi", "Devanagari", "#d95f02"),
+    "bn": LanguageInfo("Bengali", "Bengali", "#1b8a3f"),
+    "te": LanguageInfo("Telugu", "Telugu", "#b0179b"),
+    "ta": LanguageInfo("Tamil", "Tamil", "#c4161c"),
+    NAME: LanguageInfo("Names", None, "#5b4a9e"),
+    UNIVERSAL: LanguageInfo("Punctuation, numbers and emoji", None, "#9a9a9a"),
+}
+INDIAN_LANGUAGES = tuple(code for code, info in LANGUAGES.items() if info.script)
+# Labels that name no language. The last two are ICON's.
+NEUTRAL_LABELS = frozenset({NAME, UNIVERSAL, "acro", "undef"})
 
 # "a|b" reads as a for a token that starts with a letter, and as b for any other.
 DEFAULT_LANGUAGE_MAP = {
@@ -18,14 +36,16 @@ DEFAULT_LANGUAGE_MAP = {
 
 # Labels by which a corpus's language column is recognised. Any label may be used.
 KNOWN_LABELS = frozenset(
-    {*INDIAN_LANGUAGES, *NEUTRAL_LABELS, *DEFAULT_LANGUAGE_MAP}
-    | {"en", "mixed", "mix", "rest", "amb", "ambiguous", "lang1", "lang2", "eng", "hin", "spa"}
+    {*LANGUAGES, *NEUTRAL_LABELS, *DEFAULT_LANGUAGE_MAP}
+    | {"mixed", "mix", "rest", "amb", "ambiguous", "lang1", "lang2", "eng", "hin", "spa"}
     | {"as", "gu", "kn", "kok", "ml", "mr", "or", "pa", "si", "ur"}
     | {"ar", "de", "es", "fr", "fy", "id", "it", "nl", "pt", "ru", "tr", "zh"}
 )
 
 
-def map_label(label: str | None, language_map: Mapping[str, str]) -> str | None:
+def map_label(
+    label: str | None, language_map: Mapping[str, str] = DEFAULT_LANGUAGE_MAP
+) -> str | None:
     if not label:
         return None
     folded = label.casefold()
@@ -42,14 +62,7 @@ def language_of(word: str, label: str | None, language_map: Mapping[str, str]) -
     return for_words if first.isalpha() else for_symbols
 
 
-def code_mixing_index(labels: Iterable[str | None]) -> float | None:
-    """Das and Gambäck's index: the share of words outside the main language, from 0 to 100."""
-    languages = Counter(map_label(label, DEFAULT_LANGUAGE_MAP) for label in labels if label)
-    if not languages:
-        return None
-    counts = [
-        count
-        for language, count in languages.items()
-        if not NEUTRAL_LABELS.issuperset(str(language).split("|"))
-    ]
-    return 100 * (1 - max(counts) / sum(counts)) if counts else 0.0
+def spoken_language(label: str | None) -> str | None:
+    """The language of a word with this label, or None for a name, punctuation or the like."""
+    language = map_label(label)
+    return None if not language or NEUTRAL_LABELS.issuperset(language.split("|")) else language

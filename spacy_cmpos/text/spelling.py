@@ -11,7 +11,8 @@ Each step reads code points from `source`, writes to `target` and returns the ne
 
 import numpy as np
 
-from spacy_cmpos.compiling import Array, subkernel
+from spacy_cmpos.kernels.compiling import subkernel
+from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.text.characters import (
     BENGALI,
     CONSONANT,

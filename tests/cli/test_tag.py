@@ -56,7 +56,7 @@ def test_a_shared_task_file_is_answered_row_for_row(cmpos, write):
 
 
 def test_two_jobs_read_standard_input_and_give_the_same_bytes(python, hindi):
-    text = "".join(" ".join(post.words) + "\n" for post in hindi) * 3
+    text = "".join(" ".join(post.tokens) + "\n" for post in hindi) * 3
     one, two = (python("-m", "spacy_cmpos", "tag", "--jobs", n, input=text) for n in (1, 2))
     assert one == two
     assert one.count("\n") == 3 * len(hindi)
@@ -118,7 +118,7 @@ def test_text_prints_a_table(cmpos):
 
 
 def test_the_most_doubtful_posts_come_once_each_ready_to_correct(cmpos, write, hindi):
-    texts = [" ".join(post.words[::-1]) for post in hindi[:30]]
+    texts = [" ".join(post.tokens[::-1]) for post in hindi[:30]]
     posts = write("posts.txt", "\n".join([*texts, "", *texts]))
     doubts = {}
     for record in records(cmpos("tag", posts, "--confidence")):

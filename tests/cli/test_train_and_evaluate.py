@@ -3,7 +3,7 @@ import json
 import pytest
 import spacy
 
-from spacy_cmpos.evaluation.scores import Judged, compare, interval
+from spacy_cmpos.evaluation.scores import ScoredToken, compare, interval
 
 CORPUS = "ghar\thi\tN_NN\nchalo\thi\tV_VM\n\ngood\ten\tJJ\nplan\ten\tN_NN\n\n" * 5
 
@@ -61,7 +61,8 @@ def test_the_report_is_inert_and_compares(cmpos, write, model, tmp_path):
 
 def judged(rights):
     return [
-        Judged(post, 0, "w", None, None, "A", "A" if ok else "B") for post, ok in enumerate(rights)
+        ScoredToken(post, 0, "w", None, None, "A", "A" if ok else "B")
+        for post, ok in enumerate(rights)
     ]
 
 
@@ -103,8 +104,8 @@ def test_a_training_killed_while_saving_keeps_the_old_model(python, write, model
     code = """
 import os, sys
 from spacy_cmpos.cli import main
-from spacy_cmpos.components.base import Component
-Component.to_disk = lambda *_, **__: os._exit(0)
+from spacy_cmpos.components.base import StoredComponent
+StoredComponent.to_disk = lambda *_, **__: os._exit(0)
 sys.argv = ["cmpos", "train", "new.tsv", "-o", "model"]
 main()
 """

@@ -1,12 +1,12 @@
 import pytest
 import spacy
 
-from spacy_cmpos import CmposError, load
-from spacy_cmpos.components.annotator import Annotator
-from spacy_cmpos.components.trainable import BUNDLED_FILES
+from spacy_cmpos import CmposError
 from spacy_cmpos.corpus.gold import read_gold, with_upos
-from spacy_cmpos.corpus.post import Reading
-from spacy_cmpos.evaluation.judge import UPOS_TAGS, evaluate
+from spacy_cmpos.corpus.post import ReadOptions
+from spacy_cmpos.evaluation.conditions import UPOS_TAGS, evaluate
+from spacy_cmpos.runtime.pipeline import ModelChoice
+from spacy_cmpos.taggers.bundled import BUNDLED_FILES
 
 
 @pytest.mark.parametrize(
@@ -35,9 +35,9 @@ def test_words_in_real_use(nlp, text, word, expected):
 @pytest.mark.parametrize(("script", "floor"), [("roman", 0.92), ("native", 0.88)])
 def test_agreement_with_held_out_model_labels(root, language, script, floor):
     posts = read_gold(
-        root / "assets" / "heldout" / "written" / f"{language}-{script}.txt", Reading()
+        root / "assets" / "heldout" / "written" / f"{language}-{script}.txt", ReadOptions()
     )
-    result = evaluate(Annotator(load()), with_upos(posts), UPOS_TAGS)
+    result = evaluate(ModelChoice().load(), with_upos(posts), UPOS_TAGS)
     assert result.language_accuracy > 97
     for tokens in result.conditions.values():
         assert sum(token.right for token in tokens) / len(tokens) > floor

@@ -5,7 +5,7 @@ from spacy.training import Example
 
 from spacy_cmpos import CmposError
 from spacy_cmpos.components.corpus_reader import CorpusReader
-from spacy_cmpos.corpus.post import Reading
+from spacy_cmpos.corpus.post import ReadOptions
 
 
 def examples(nlp, **gold):
@@ -62,7 +62,7 @@ def test_config_sources_and_the_command_make_the_same_model(cmpos, write, hindi_
 
 @pytest.mark.parametrize(("gold_languages", "shown"), [(True, "hi"), (False, None)])
 def test_the_reader_keeps_languages(write, nlp, gold_languages, shown):
-    reader = CorpusReader(write("c.tsv", "kya\thi\tPRON\n"), Reading(), gold_languages, "lang")
+    reader = CorpusReader(write("c.tsv", "kya\thi\tPRON\n"), ReadOptions(), gold_languages, "lang")
     (example,) = reader(nlp)
     assert (example.reference[0]._.lang, example.reference[0].tag_) == ("hi", "PRON")
     assert (example.predicted[0]._.lang, example.predicted[0].tag_) == (shown, "")

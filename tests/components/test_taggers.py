@@ -82,7 +82,7 @@ def test_without_overwrite_only_untagged_tokens_change(factory):
 
 def test_sentences_are_tagged_apart(taggers, hindi):
     nlp = assemble(taggers[0])
-    sentences = [post.words for post in hindi[:200]]
+    sentences = [post.tokens for post in hindi[:200]]
     starts = [i == 0 for words in sentences for i in range(len(words))]
     doc = nlp(Doc(nlp.vocab, [word for words in sentences for word in words], sent_starts=starts))
     assert [[t.tag_ for t in sentence] for sentence in doc.sents] == taggers[0].tag(sentences)

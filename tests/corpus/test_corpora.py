@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_cmpos import CmposError, files
-from spacy_cmpos.corpus.formats import open_posts
+from spacy_cmpos import CmposError
+from spacy_cmpos.corpus.formats.choosing import open_posts
 from spacy_cmpos.corpus.gold import read_gold, with_upos
-from spacy_cmpos.corpus.output import Writer
-from spacy_cmpos.corpus.post import Post, Reading
-from spacy_cmpos.corpus.tag_maps import upos_map
+from spacy_cmpos.corpus.post import Post, ReadOptions
+from spacy_cmpos.resources.tag_maps import upos_map
+from spacy_cmpos.support import files
 
 CLEAN = "#ab\tuniv\t#\nkya\thi\tPR_PRQ\n\nok\ten\tJJ\n"
 ROWS = [(["#ab", "kya"], ["univ", "hi"], ["#", "PR_PRQ"]), (["ok"], ["en"], ["JJ"])]
 
 
 def rows(path, **options):
-    return [(p.words, p.langs, p.tags) for p in open_posts(path, Reading(**options))[1]]
+    return [(p.tokens, p.langs, p.tags) for p in open_posts(path, ReadOptions(**options))[1]]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_second_column_is_a_language_or_a_tag_or_an_error(write):
     "text", ["kya hai\nok bye\n", "yes/no ya/na\n", "https://a.in/x\n", "hi\nok\n"]
 )
 def test_plain_posts_are_not_taken_for_a_corpus(write, text):
-    assert open_posts(write("posts.txt", text), Reading())[0] == "text"
+    assert open_posts(write("posts.txt", text), ReadOptions())[0].name == "text"
 
 
 def test_unusable_rows_are_reported_and_kept_as_context(write):
@@ -64,11 +64,11 @@ def test_unusable_rows_are_reported_and_kept_as_context(write):
         "c.tsv", CLEAN + "\tuniv\t$\nbas\thi\nx\thi\tJJ\tJJ\ny\t\tJJ\n" + "z\ten\tJJ\n" * 3
     )
     problems = []
-    post = read_gold(path, Reading(report=problems.append))[1]
+    post = read_gold(path, ReadOptions(report=problems.append))[1]
     assert [problem.line for problem in problems] == [5, 6, 7]
     assert post.tags[2:5] == [None, None, "JJ"]
     with pytest.raises(CmposError, match=r"c\.tsv:5: the token is empty"):
-        read_gold(path, Reading())
+        read_gold(path, ReadOptions())
 
 
 CONLLU = """# sent_id = 1
@@ -80,11 +80,11 @@ CONLLU = """# sent_id = 1
 """
 
 
-def test_conllu_gives_words_and_is_written_back_whole(write):
+def test_conllu_gives_words_and_is_written_back_whole(write, written):
     path = write("a.conllu", CONLLU)
     assert rows(path) == [(["do", "n't"], ["en", None], ["AUX", "PART"])]
     assert rows(path, xpos=True)[0][2] == ["VBP", "RB"]
-    assert Writer("conllu").render(read_gold(path, Reading())).decode() == CONLLU
+    assert written("conllu", read_gold(path, ReadOptions())).decode() == CONLLU
 
 
 WORDS = st.text(st.characters(exclude_categories=["Z", "Cc", "Cs", "Cf"]), min_size=1, max_size=6)
@@ -93,12 +93,10 @@ TOKENS = st.tuples(WORDS, st.sampled_from(["hi", "en"]), st.sampled_from(["NOUN"
 
 @pytest.mark.parametrize("format", ["columns", "conllu", "slashed", "jsonl", "spacy"])
 @given(st.lists(st.lists(TOKENS, min_size=1, max_size=5), min_size=1, max_size=3))
-def test_what_is_written_reads_back(tmp_path_factory, format, sentences):
+def test_what_is_written_reads_back(tmp_path_factory, written, format, sentences):
     expected = [tuple(map(list, zip(*tokens, strict=True))) for tokens in sentences]
-    writer, path = Writer(format), tmp_path_factory.getbasetemp() / "round-trip"
-    path.write_bytes(
-        b"".join(writer.whole([writer.render(with_upos([Post(*r) for r in expected]))]))
-    )
+    path = tmp_path_factory.getbasetemp() / "round-trip"
+    path.write_bytes(written(format, with_upos([Post(*row) for row in expected])))
     assert rows(path, format=format) == expected
 
 
@@ -111,8 +109,8 @@ def test_any_file_is_read_or_refused_clearly(tmp_path_factory, format, pieces):
     path.write_bytes("".join(pieces).encode())
     try:
         assert all(
-            len(post.column(post.tags)) == len(post.tokens)
-            for post in open_posts(path, Reading(format))[1]
+            len(post.labels("tag")) == len(post.tokens)
+            for post in open_posts(path, ReadOptions(format))[1]
         )
     except CmposError as error:
         assert str(path) in str(error)

@@ -6,15 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_cmpos import CmposError
-from spacy_cmpos.corpus.formats import open_posts
-from spacy_cmpos.corpus.output import Writer
-from spacy_cmpos.corpus.post import Post, Reading
+from spacy_cmpos.corpus.formats.choosing import open_posts
+from spacy_cmpos.corpus.post import Post, ReadOptions
 
 CLEAN = 'id,body\n1,"kya\nhai"\n2,\n3,ok\n'
 
 
 def records(path, column="body"):
-    return [list(post.fields.values()) for post in open_posts(path, Reading(text_column=column))[1]]
+    return [
+        list(post.fields.values()) for post in open_posts(path, ReadOptions(text_column=column))[1]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -84,12 +85,11 @@ def test_any_text_survives_a_csv(tmp_path_factory, texts):
 
 
 @pytest.mark.parametrize(
-    ("cell", "written"),
+    ("cell", "inert"),
     [(cell, f"'{cell}") for cell in ("=1+1", "@x", "+cmd", "-2+3", " =A1", "\tx")]
     + [(cell, cell) for cell in ("-5", "+1.5e3", "-1,200.50", "a=b")],
 )
-def test_a_spreadsheet_runs_no_cell(cell, written):
+def test_a_spreadsheet_runs_no_cell(written, cell, inert):
     post = Post(text=cell, fields={cell: cell})
-    writer = Writer.starting_with("csv", post)
-    text = b"".join(writer.whole([writer.render([post])])).decode("utf-8-sig")
-    assert [row[0] for row in csv.reader(io.StringIO(text))] == [written, written]
+    text = written("csv", [post]).decode("utf-8-sig")
+    assert [row[0] for row in csv.reader(io.StringIO(text))] == [inert, inert]

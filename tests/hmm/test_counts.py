@@ -2,22 +2,25 @@ import numpy as np
 import pytest
 
 from spacy_cmpos.hmm.decoder import UNITS_PER_NAT
+from spacy_cmpos.hmm.emissions.counts import CountEmissions
 from spacy_cmpos.hmm.fit import fit
-from spacy_cmpos.hmm.training_set import Lessons
-from spacy_cmpos.text.batch import make_batch
-from spacy_cmpos.text.lexicon import Entry, paper_dictionaries
+from spacy_cmpos.hmm.training_set import LabelledSentences
+from spacy_cmpos.resources.lexicon import Entry, paper_dictionaries
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.words import words_of
 
 
 def train(rows, **options):
     words, languages, tags = (
         [[cell] for cell in column] for column in zip(*map(str.split, rows), strict=True)
     )
-    return fit([Lessons(words, tags, languages)], emissions="counts", **options)
+    return fit([LabelledSentences(words, tags, languages)], emissions=CountEmissions, **options)
 
 
 def probabilities(model, word, language=None):
     number = model.languages.index(language) + 1 if language else 0
-    scores = model.scores(make_batch([word], [1]), np.array([number], np.uint8))[0]
+    batch = Batch([word], [1])
+    scores = model.scores(batch, words_of(batch), np.array([number], np.uint8))[0]
     return dict(zip(model.labels, np.exp(scores / UNITS_PER_NAT), strict=False))
 
 

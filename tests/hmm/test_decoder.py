@@ -5,8 +5,8 @@ import pytest
 
 from spacy_cmpos.hmm import decoder
 from spacy_cmpos.hmm.decoder import PADDING, UNITS_PER_NAT, Beam
-from spacy_cmpos.hmm.lanes import padded
 from spacy_cmpos.hmm.transitions import TransitionTable, Trigrams, interpolation_weights
+from spacy_cmpos.kernels.lanes import padded
 
 
 def random_case(seed, tag_count, lengths):

@@ -6,8 +6,8 @@ import pytest
 
 from spacy_cmpos.corpus.checks import fingerprint
 from spacy_cmpos.corpus.gold import read_gold
-from spacy_cmpos.corpus.post import Reading
-from spacy_cmpos.text.lexicon import built_in_lexicon
+from spacy_cmpos.corpus.post import ReadOptions
+from spacy_cmpos.resources.lexicon import built_in_lexicon
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def test_written_posts_follow_the_guideline_and_never_repeat(root, label_sets):
     posts = [
         p
         for name in ("corpus", "heldout/written")
-        for p in read_gold(root / "assets" / name, Reading())
+        for p in read_gold(root / "assets" / name, ReadOptions())
     ]
     assert {language for post in posts for language in post.langs} == label_sets[0]
     assert {tag for post in posts for tag in post.tags} == label_sets[1]

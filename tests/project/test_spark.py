@@ -22,7 +22,7 @@ def spark():
 def test_spark_gives_what_one_process_gives(spark, cmpos, write, hindi):
     from spacy_cmpos.spark import add_tokens
 
-    texts = [" ".join(post.words) for post in hindi] + ["", None, 'a  "b"\n\\ 😂 c']
+    texts = [" ".join(post.tokens) for post in hindi] + ["", None, 'a  "b"\n\\ 😂 c']
     source = write("in.jsonl", "\n".join(json.dumps({"text": text}) for text in texts))
     expected = [json.loads(line)["tokens"] for line in cmpos("tag", source).split("\n")[:-1]]
     frame = spark.createDataFrame(list(enumerate(texts)), ["id", "post.body"]).repartition(3)

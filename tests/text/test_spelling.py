@@ -4,7 +4,8 @@ import pytest
 
 from spacy_cmpos.hmm import traits
 from spacy_cmpos.hmm.word_classes import spellings_of
-from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, code_mixing_index, language_of
+from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
+from spacy_cmpos.text.mixing import code_mixing_index
 
 
 def distinct(words, trait):

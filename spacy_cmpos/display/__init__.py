@@ -1,0 +1,1 @@
+"""Colours, HTML pages and terminal tables."""

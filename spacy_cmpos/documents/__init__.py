@@ -1,0 +1,1 @@
+"""spaCy Docs: their extensions, and moving columns in and out of them."""

@@ -1,0 +1,85 @@
+"""The token extensions, read and written a whole Doc at a time."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
+from typing import Any
+
+from spacy.attrs import IDX
+from spacy.tokens import Doc, Token
+from spacy.tokens.underscore import Underscore
+
+from spacy_cmpos.text.columns import LANG
+from spacy_cmpos.text.mixing import code_mixing_index
+
+MAX_SHARED_OFFSET = 4096
+_LANGUAGE_EXTENSIONS: list[str] = []
+
+
+@cache
+class _Keys(dict[int, Any]):
+    """spaCy's `user_data` key for the token at each offset. All Docs share the common ones."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __missing__(self, offset: int) -> Any:
+        key = "._.", self.name, offset, None
+        if offset < MAX_SHARED_OFFSET:
+            self[offset] = key
+        return key
+
+
+class Extension:
+    """`token._.name`, by way of `doc.user_data`, which is ten times as fast.
+
+    It holds the column `column`. `offsets` are those of the Doc's tokens, in characters.
+    """
+
+    def __init__(self, name: str, column: str) -> None:
+        self.name, self.column = name, column
+        self._key = _Keys(name).__getitem__
+        if not Token.has_extension(name):
+            Token.set_extension(name, default=None)
+        if column == LANG:
+            _register_languages(name)
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return type(self), (self.name, self.column)  # So that a spawned worker registers it too.
+
+    def _definition(self) -> tuple[Any, ...]:
+        """Its default, method, getter and setter, which a user may change at any time."""
+        return Underscore.token_extensions.get(self.name) or (None,) * 4
+
+    def read(self, doc: Doc, offsets: Sequence[int]) -> list[Any]:
+        default, _, getter, _ = self._definition()
+        if getter:
+            return list(map(getter, doc))
+        if not doc.user_data:
+            return [default] * len(offsets)
+        return list(map(doc.user_data.get, map(self._key, offsets), repeat(default)))
+
+    def write(self, doc: Doc, offsets: Sequence[int], values: Sequence[Any]) -> None:
+        if setter := self._definition()[3]:
+            for token, value in zip(doc, values, strict=True):
+                setter(token, value)
+        else:
+            doc.user_data.update(zip(map(self._key, offsets), values, strict=True))
+
+
+def _register_languages(name: str) -> None:
+    if name not in _LANGUAGE_EXTENSIONS:
+        _LANGUAGE_EXTENSIONS.append(name)
+    if not Doc.has_extension("cmi"):
+        Doc.set_extension("cmi", getter=_code_mixing_index)
+
+
+def _languages(doc: Doc) -> list[str | None]:
+    """Extensions are global, so this reads whichever language extension the Doc has values in."""
+    offsets = doc.to_array(IDX).tolist()
+    labels = (Extension(name, LANG).read(doc, offsets) for name in _LANGUAGE_EXTENSIONS)
+    return next(filter(any, labels), [])
+
+
+def _code_mixing_index(doc: Doc) -> float | None:
+    return code_mixing_index(_languages(doc))

@@ -1,0 +1,1 @@
+"""Tools for writing kernels, which are Python functions that numba compiles."""

@@ -1,0 +1,1 @@
+"""Running a model over many posts, with no Docs where it can be helped."""

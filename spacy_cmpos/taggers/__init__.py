@@ -1,0 +1,1 @@
+"""Each tagger adds columns to a batch. Nothing here knows spaCy."""

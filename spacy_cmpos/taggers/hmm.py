@@ -1,0 +1,77 @@
+"""What the part-of-speech and the language tagger share: an HMM, and ways to steer it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from spacy_cmpos.hmm.decoder import FORBIDDEN
+from spacy_cmpos.hmm.model import Model
+from spacy_cmpos.support.arrays import Array
+from spacy_cmpos.support.storage import State
+from spacy_cmpos.taggers.base import StoredTagger
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.columns import LANG, Column
+from spacy_cmpos.text.languages import language_of, map_label
+from spacy_cmpos.text.words import Words
+
+OPEN = -1  # In place of a label's number: the model is to choose.
+_DEPENDS_ON_WORD = -2
+
+
+class HmmTagger(StoredTagger):
+    """`language_map` turns language labels as users write them into the model's."""
+
+    def __init__(self, model: Model, language_map: Mapping[str, str]) -> None:
+        self.model = model
+        self.language_map = dict(language_map)
+        self.labels = model.labels
+        self.numbers: dict[str | None, int] = {tag: i for i, tag in enumerate(model.labels)}
+
+    def number_of(self, label: str | None) -> int:
+        return self.numbers.get(label, OPEN)
+
+    def fix_labels(self, words: Words, scores: Array, numbers: Array) -> None:
+        """Leave each token only the label with its number. Its neighbours are tagged to fit."""
+        numbers = numbers[words.positions]
+        fixed = (numbers != OPEN).nonzero()[0]
+        scores[fixed, : len(self.labels)] = FORBIDDEN
+        scores[fixed, numbers[fixed]] = 0
+
+    def language_numbers(
+        self, batch: Batch, numbers: Mapping[str | None, int], default: int
+    ) -> Array:
+        """For each token, what `numbers` gives for the language that the batch has for it."""
+
+        def number_of(label: str | None) -> int:
+            language = map_label(label, self.language_map)
+            return _DEPENDS_ON_WORD if "|" in (language or "") else numbers.get(language, default)
+
+        labels, codes = batch[LANG]
+        by_label = list(map(number_of, labels))
+        found = np.array(by_label, np.int64).take(codes)
+        if _DEPENDS_ON_WORD in by_label:
+            for token in (found == _DEPENDS_ON_WORD).nonzero()[0].tolist():
+                language = language_of(batch.tokens[token], labels[codes[token]], self.language_map)
+                found[token] = numbers.get(language, default)
+        return found
+
+    def to_state(self) -> State:
+        return {"model": self.model.to_state(), "language_map": self.language_map}
+
+
+def per_token(values: Array, words: Words, batch: Batch, blank: int) -> Array:
+    """Spread a value for each word over the tokens. Blank tokens get `blank`."""
+    if len(values) == len(batch):
+        return values
+    spread = np.full(len(batch), blank, values.dtype)
+    spread[words.positions] = values
+    return spread
+
+
+def keeping(given: Column, predicted: Column) -> Column:
+    """The given labels as they were written, and predicted ones where none was given."""
+    is_given = given.look_up(bool).astype(bool)
+    codes = np.where(
+        is_given, given.codes.astype(np.int64) + len(predicted.values), predicted.codes
+    )
+    return Column(np.concatenate([predicted.values, given.values]), codes)

@@ -1,0 +1,81 @@
+"""The HMM as a part-of-speech tagger."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from spacy_cmpos.hmm.model import Model
+from spacy_cmpos.hmm.traits import NO_LANGUAGE
+from spacy_cmpos.resources.lexicon import Entry, read_lexicon
+from spacy_cmpos.support.arrays import objects
+from spacy_cmpos.support.storage import State, require, string_map, strings
+from spacy_cmpos.taggers.fixed_words import FixedWords
+from spacy_cmpos.taggers.hmm import HmmTagger, per_token
+from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.columns import CONFIDENCE, LANG, POS, TAG, Column
+from spacy_cmpos.text.tags import SPACE_POS, SPACE_TAG, UPOS
+from spacy_cmpos.text.words import words_of
+
+
+class PosTagger(HmmTagger):
+    """`tag_map` gives each tag's UPOS. `lexicon` fixes the tags of its words, in any case.
+
+    It reads the batch's languages, if it has any. Tags that the batch already has are fixed too.
+    """
+
+    adds = (TAG, POS, CONFIDENCE)
+
+    def __init__(
+        self,
+        model: Model,
+        tag_map: Mapping[str, str],
+        language_map: Mapping[str, str],
+        lexicon: Sequence[Entry] = (),
+    ) -> None:
+        super().__init__(model, language_map)
+        self.tag_map = {label: tag_map[label] for label in model.labels if label in tag_map}
+        self.lexicon = lexicon
+        self._fixed_words = FixedWords(lexicon, self.language_map)
+        self._tags = objects([*model.labels, SPACE_TAG])
+        self._pos = objects([*(tag_map.get(label, "") for label in model.labels), SPACE_POS])
+        self._languages: dict[str | None, int] = {
+            language: number for number, language in enumerate(model.languages, 1)
+        }
+
+    def with_lexicon(self, lexicon: Sequence[Entry]) -> "PosTagger":
+        return PosTagger(self.model, self.tag_map, self.language_map, [*self.lexicon, *lexicon])
+
+    def with_lexicon_file(self, path: str | Path) -> "PosTagger":
+        return self.with_lexicon(read_lexicon(Path(path), allowed=self.labels))
+
+    def annotate(self, batch: Batch) -> None:
+        words = words_of(batch)
+        languages = np.zeros(len(words.spans), np.uint8)
+        if LANG in batch.columns:
+            numbers = self.language_numbers(batch, self._languages, NO_LANGUAGE)
+            languages[:] = numbers[words.positions]
+        scores = self.model.scores(batch, words, languages)
+        if self.lexicon:
+            self.fix_labels(words, scores, self._fixed_words.tags(batch).look_up(self.number_of))
+        if TAG in batch.columns:
+            self.fix_labels(words, scores, batch[TAG].look_up(self.number_of))
+        best = self.model.best_tags(words, scores)
+        codes = per_token(best, words, batch, blank=len(self.labels))
+        batch.columns[TAG], batch.columns[POS] = Column(self._tags, codes), Column(self._pos, codes)
+        if CONFIDENCE in batch.wanted:
+            sureness = per_token(self.model.confidence(words, scores, best), words, batch, blank=1)
+            batch.columns[CONFIDENCE] = Column(sureness, np.arange(len(batch)))
+
+    def to_state(self) -> State:
+        lexicon = [[word, tags[0], language or ""] for word, tags, language in self.lexicon]
+        return {**super().to_state(), "tag_map": self.tag_map, "lexicon": lexicon}
+
+    @classmethod
+    def from_state(cls, state: State) -> "PosTagger":
+        tag_map = string_map(state["tag_map"])
+        require(UPOS.issuperset(tag_map.values()), "the tag map has a tag that is not UPOS")
+        rows = map(strings, state["lexicon"])
+        lexicon = [Entry(word, (tag,), language or None) for word, tag, language in rows]
+        model = Model.from_state(state["model"])
+        return cls(model, tag_map, string_map(state["language_map"]), lexicon)
