@@ -77,6 +77,20 @@ def posteriors(
 
 
 @subkernel
+def fix_tag(scores: Array, tag: int) -> None:
+    """Leave a word only this tag, unless it is negative."""
+    if tag >= 0:
+        for other in range(len(scores)):
+            scores[other] = 0 if other == tag else min(scores[other], FORBIDDEN)
+
+
+@kernel
+def fix_tags(scores: Array, tags: Array) -> None:
+    for word in range(len(tags)):
+        fix_tag(scores[word], tags[word])
+
+
+@subkernel
 def _weakest(emissions: Array) -> int:
     place = 0
     for other in range(1, len(emissions)):

@@ -14,6 +14,7 @@ from spacy_cmpos.hmm.transitions import Trigrams
 from spacy_cmpos.hmm.word_classes import NO_CLASSES, build_classes
 from spacy_cmpos.resources.lexicon import Entry
 from spacy_cmpos.support.batching import flatten
+from spacy_cmpos.text.characters import LATEST_TABLE
 
 
 def fit(
@@ -39,11 +40,12 @@ def fit(
     spoken = _distinct(source.languages or [] for source in sources)
     languages = _extended(base.languages if base else [], spoken, MAX_LANGUAGES, "languages")
 
+    table = base.characters if base else LATEST_TABLE
     classes = build_classes(
-        dictionary, wordnet or {}, languages, base.classes if base else NO_CLASSES
+        dictionary, wordnet or {}, languages, table, base.classes if base else NO_CLASSES
     )
     trait_count = (start or templates).trait_count
-    data = TrainingSet.build(sources, labels, languages, classes, trait_count)
+    data = TrainingSet.build(sources, labels, languages, classes, table, trait_count)
     if not (data.tags >= 0).any():
         raise CmposError("there is nothing to learn from: every tagged token is blank")
     trigrams = Trigrams.count(data.tags, data.words.sentence_bounds, data.transition_weights)
@@ -52,7 +54,7 @@ def fit(
         trigrams += base.trigrams
         vocabulary = np.union1d(vocabulary, base.vocabulary)
     fitted = emissions.fit(data, templates, seed, start)
-    return Model(labels, languages, trigrams, fitted, classes, vocabulary)
+    return Model(labels, languages, trigrams, fitted, classes, vocabulary, table)
 
 
 def _distinct(sources: Iterable[Sequence[Sequence[str | None]]]) -> set[str]:

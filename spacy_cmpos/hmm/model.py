@@ -20,6 +20,7 @@ from spacy_cmpos.kernels.lanes import padded
 from spacy_cmpos.support.arrays import Array, read_array
 from spacy_cmpos.support.storage import State, require, strings
 from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.characters import LATEST_TABLE
 from spacy_cmpos.text.words import Words
 
 MAX_TAGS = 1000
@@ -39,7 +40,7 @@ def emissions_named(name: str) -> type[Emissions]:
     return EMISSIONS[name]
 
 
-def _forms_of(batch: Batch) -> list[Forms]:
+def _forms_of(batch: Batch, table: int) -> list[Forms]:
     """Where the models that score `batch` leave their descriptions of its words for each other."""
     return []
 
@@ -52,6 +53,7 @@ class Model:
     emissions: Emissions
     classes: WordClasses
     vocabulary: Array  # uint32 hashes of the training words' plain spellings
+    characters: int  # The number of the character table that it spells words by.
     transitions: TransitionTable = field(init=False)
 
     def __post_init__(self) -> None:
@@ -59,7 +61,7 @@ class Model:
         self.transitions = self.trigrams.table(len(self.labels), *weights)
         self._width = padded(len(self.labels))
         self._cache = empty_cache(self.emissions.window * self._width, self.emissions.trait_count)
-        self._describer = make_describer(self.classes)
+        self._describer = make_describer(self.classes, self.characters)
 
     def scores(self, batch: Batch, words: Words, languages: Array) -> Array:
         """The (words, padded tags) emission scores, given each word's language number."""
@@ -67,7 +69,7 @@ class Model:
         scores = np.zeros((count, self._width), np.int16)
         scores[:, len(self.labels) :] = decoder.PADDING
         seen = np.empty((count, trait.CONTEXT_TRAITS + 1), np.int64)
-        forms = batch.derive(_forms_of)
+        forms = batch.derive(_forms_of, self.characters)
         if not forms or forms[-1].traits.shape[1] < trait_count:
             forms.append(empty_forms(count, trait_count))
         scoring = Scoring(words, languages, self._describer, self._cache, forms[-1], seen)
@@ -86,7 +88,7 @@ class Model:
 
     def knows(self, words: Sequence[str]) -> Array:
         """Whether each word occurred in training, in any letter case."""
-        positions, traits = spellings_of(words)
+        positions, traits = spellings_of(words, self.characters)
         known = np.zeros(len(words), bool)
         known[positions] = np.isin(traits[:, trait.PLAIN].astype(np.uint32), self.vocabulary)
         return known
@@ -100,6 +102,7 @@ class Model:
             "emissions": self.emissions.to_state(),
             "classes": classes_to_state(self.classes),
             "vocabulary": self.vocabulary.tobytes(),
+            "characters": self.characters,
         }
 
     @classmethod
@@ -107,6 +110,7 @@ class Model:
         labels, languages = strings(state["labels"]), strings(state["languages"])
         require(0 < len(labels) <= MAX_TAGS, "no tags, or too many")
         require(len(languages) <= MAX_LANGUAGES, "too many languages")
+        require(state["characters"] in range(1, LATEST_TABLE + 1), "an unknown character table")
         return cls(
             labels,
             languages,
@@ -114,4 +118,5 @@ class Model:
             EMISSIONS[state["kind"]].from_state(state["emissions"], len(labels)),
             classes_from_state(state["classes"]),
             read_array(state["vocabulary"], "<u4"),
+            state["characters"],
         )

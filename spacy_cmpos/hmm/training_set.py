@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe
+from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe, make_describer
 from spacy_cmpos.kernels.hashing import mix_arrays
 from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.support.batching import flatten
@@ -47,10 +47,11 @@ class TrainingSet:
         labels: Sequence[str],
         languages: Sequence[str],
         classes: WordClasses,
+        table: int,
         trait_count: int,
     ) -> "TrainingSet":
         sentences = flatten(source.tokens for source in sources)
-        words = words_of(Batch(flatten(sentences), list(map(len, sentences))))
+        words = words_of(Batch(flatten(sentences), list(map(len, sentences))), table)
         source_of = np.repeat(np.arange(len(sources)), [len(source.tokens) for source in sources])
         word_sources = np.repeat(source_of, np.diff(words.sentence_bounds))
         weights = np.array([source.weight for source in sources])
@@ -66,7 +67,13 @@ class TrainingSet:
         identities = mix_arrays(words.spans[:, HASH], views.astype(np.int64) + (group << 8))
         _, first, types = np.unique(identities.ravel(), return_index=True, return_inverse=True)
         first_view, first_word = divmod(first, len(words.spans))
-        traits = describe(words, first_word, views[first_view, first_word], classes, trait_count)
+        traits = describe(
+            words,
+            first_word,
+            views[first_view, first_word],
+            make_describer(classes, table),
+            trait_count,
+        )
         return cls(
             tag_count=len(labels),
             words=words,

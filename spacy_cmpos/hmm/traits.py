@@ -51,16 +51,16 @@ class Describer(NamedTuple):
     letters: Array  # int32 (2, MAX_LETTERS), scratch
 
 
-def make_describer(classes: WordClasses) -> Describer:
-    return Describer(characters(), classes, np.empty((2, spelling.MAX_LETTERS), np.int32))
+def make_describer(classes: WordClasses, table: int) -> Describer:
+    return Describer(characters(table), classes, np.empty((2, spelling.MAX_LETTERS), np.int32))
 
 
 def describe(
-    words: Words, chosen: Array, languages: Array, classes: WordClasses, count: int = NGRAMS
+    words: Words, chosen: Array, languages: Array, describer: Describer, count: int = NGRAMS
 ) -> Array:
     """The first `count` traits of the `chosen` words, in the given languages."""
     traits = np.empty((len(chosen), count), np.int64)
-    _describe_words(words, chosen, languages, make_describer(classes), traits)
+    _describe_words(words, chosen, languages, describer, traits)
     return traits
 
 
@@ -163,6 +163,8 @@ def describe_form(words: Words, word: int, describer: Describer, traits: Array) 
         traits[trait] = 0
     traits[CONSTANT], traits[TYPED] = 1, words.spans[word, HASH]
     codes = describer.letters[0]
-    size = spelling.clip(words.codes, words.spans[word, START], words.spans[word, END], codes)
+    size = spelling.clip(
+        words.codes, words.spans[word, START], words.spans[word, END], describer.table, codes
+    )
     _describe_look(codes, size, describer.table, traits)
     _describe_spelling(codes, size, describer, traits)

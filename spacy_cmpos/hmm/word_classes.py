@@ -8,13 +8,14 @@ import numpy as np
 
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import traits as trait
-from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe
+from spacy_cmpos.hmm.traits import NO_LANGUAGE, WordClasses, describe, make_describer
 from spacy_cmpos.kernels.hashing import KEY_MASK, mix_arrays
 from spacy_cmpos.kernels.keys import index_keys
 from spacy_cmpos.resources.lexicon import Entry
 from spacy_cmpos.support.arrays import Array, read_array
 from spacy_cmpos.support.storage import State, require
 from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.characters import LATEST_TABLE
 from spacy_cmpos.text.words import words_of
 
 MAX_DESCRIPTIONS = 2**16
@@ -26,11 +27,13 @@ NO_CLASSES = WordClasses(
 Description = tuple[str, str, str]
 
 
-def spellings_of(tokens: Sequence[str]) -> tuple[Array, Array]:
+def spellings_of(tokens: Sequence[str], table: int = LATEST_TABLE) -> tuple[Array, Array]:
     """The indexes of the tokens that are not blank, and their traits."""
-    words = words_of(Batch(tokens, [len(tokens)]))
+    words = words_of(Batch(tokens, [len(tokens)]), table)
     count = len(words.spans)
-    return words.positions, describe(words, np.arange(count), np.zeros(count, np.uint8), NO_CLASSES)
+    return words.positions, describe(
+        words, np.arange(count), np.zeros(count, np.uint8), make_describer(NO_CLASSES, table)
+    )
 
 
 def _keys(column: int, forms: Array, languages: Array | int) -> list[int]:
@@ -51,9 +54,9 @@ def _merged(entries: Iterable[Entry]) -> Description:
 
 
 def _dictionary_descriptions(
-    dictionary: Sequence[Entry], languages: Sequence[str]
+    dictionary: Sequence[Entry], languages: Sequence[str], table: int
 ) -> dict[int, Description]:
-    positions, traits = spellings_of([entry.word for entry in dictionary])
+    positions, traits = spellings_of([entry.word for entry in dictionary], table)
     entries = [dictionary[position] for position in positions]
     numbers = {language: number for number, language in enumerate(languages, 1)}
     own = np.array([numbers.get(entry.language or "", NO_LANGUAGE) for entry in entries], np.int64)
@@ -69,16 +72,17 @@ def build_classes(
     dictionary: Sequence[Entry],
     wordnet: Mapping[str, tuple[str, str]],
     languages: Sequence[str],
-    base: WordClasses = NO_CLASSES,
+    table: int,
+    base: WordClasses,
 ) -> WordClasses:
     """Add word lists to `base`. `wordnet` gives each word's main class and all its classes."""
     if not dictionary and not wordnet:
         return base
-    positions, traits = spellings_of(list(wordnet))
+    positions, traits = spellings_of(list(wordnet), table)
     classes = list(wordnet.values())
     keys = _keys(trait.WORDNET, traits[:, trait.PLAIN], NO_LANGUAGE)
     described = {key: (*classes[place], "en") for key, place in zip(keys, positions, strict=True)}
-    described |= _dictionary_descriptions(dictionary, languages)
+    described |= _dictionary_descriptions(dictionary, languages, table)
 
     distinct = sorted(set(described.values()))
     rows = {description: row for row, description in enumerate(distinct, len(base.descriptions))}

@@ -10,7 +10,7 @@ import srsly
 from spacy_cmpos.errors import CmposError
 
 # A change to hashing, spelling, the character table or a feature's meaning needs a new version.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MODEL_BYTES = 1_000_000_000
 
 State = dict[str, Any]

@@ -4,24 +4,31 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from spacy_cmpos.hmm.decoder import FORBIDDEN
 from spacy_cmpos.hmm.model import Model
 from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.support.storage import State
 from spacy_cmpos.taggers.base import StoredTagger
 from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.characters import DOT, IS_LETTER, SIGN
 from spacy_cmpos.text.columns import LANG, Column
 from spacy_cmpos.text.languages import language_of, map_label
-from spacy_cmpos.text.words import Words
+from spacy_cmpos.text.tokens import kind_of
+from spacy_cmpos.text.words import FLAGS, Words, words_of
 
 OPEN = -1  # In place of a label's number: the model is to choose.
 _DEPENDS_ON_WORD = -2
 
 
 class HmmTagger(StoredTagger):
-    """`language_map` turns language labels as users write them into the model's."""
+    """`language_map` turns language labels as users write them into the model's.
 
-    def __init__(self, model: Model, language_map: Mapping[str, str]) -> None:
+    `kind_labels` gives a label by rule to some of the tokenizer's kinds of token, such as URLs.
+    """
+
+    def __init__(
+        self, model: Model, language_map: Mapping[str, str], kind_labels: Mapping[str, str]
+    ) -> None:
+        self.kind_labels = dict(kind_labels)
         self.model = model
         self.language_map = dict(language_map)
         self.labels = model.labels
@@ -30,12 +37,13 @@ class HmmTagger(StoredTagger):
     def number_of(self, label: str | None) -> int:
         return self.numbers.get(label, OPEN)
 
-    def fix_labels(self, words: Words, scores: Array, numbers: Array) -> None:
-        """Leave each token only the label with its number. Its neighbours are tagged to fit."""
-        numbers = numbers[words.positions]
-        fixed = (numbers != OPEN).nonzero()[0]
-        scores[fixed, : len(self.labels)] = FORBIDDEN
-        scores[fixed, numbers[fixed]] = 0
+    def kind_numbers(self, batch: Batch, words: Words) -> Array:
+        """For each word, the number of the label that its kind gives it, or OPEN."""
+        numbers = np.full(len(words.spans), OPEN)
+        if self.kind_labels:
+            places, kinds = batch.derive(_special_words, self.model.characters)
+            numbers[places] = list(map(self.number_of, map(self.kind_labels.get, kinds)))
+        return numbers
 
     def language_numbers(
         self, batch: Batch, numbers: Mapping[str | None, int], default: int
@@ -56,7 +64,19 @@ class HmmTagger(StoredTagger):
         return found
 
     def to_state(self) -> State:
-        return {"model": self.model.to_state(), "language_map": self.language_map}
+        return {
+            "model": self.model.to_state(),
+            "language_map": self.language_map,
+            "kind_labels": self.kind_labels,
+        }
+
+
+def _special_words(batch: Batch, table: int) -> tuple[Array, list[str]]:
+    """The words that may be more than plain words or punctuation, and the kind of each."""
+    words = words_of(batch, table)
+    flags = words.spans[:, FLAGS] & (SIGN | DOT | IS_LETTER)
+    places = ((flags & SIGN != 0) | (flags == DOT | IS_LETTER)).nonzero()[0]
+    return places, [kind_of(token) or "" for token in batch.tokens_at(words.positions[places])]
 
 
 def per_token(values: Array, words: Words, batch: Batch, blank: int) -> Array:

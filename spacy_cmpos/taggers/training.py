@@ -18,11 +18,15 @@ from spacy_cmpos.resources.lexicon import BUILT_IN, Entry, read_lexicon
 from spacy_cmpos.resources.tag_maps import MapSetting, read_map, upos_map
 from spacy_cmpos.resources.wordnet import built_in_wordnet
 from spacy_cmpos.support.batching import flatten
+from spacy_cmpos.taggers.base import Labels
 from spacy_cmpos.taggers.hmm import HmmTagger
-from spacy_cmpos.taggers.language import LanguageTagger, rival_languages, settled_scripts
+from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.pos import PosTagger
+from spacy_cmpos.taggers.scripts import labels_by_script, language_scripts
+from spacy_cmpos.text.characters import LATIN, script_names
 from spacy_cmpos.text.columns import LANG, TAG
-from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
+from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, ENGLISH, language_of, spoken_language
+from spacy_cmpos.text.tokens import kind_of
 
 _CLITIC = re.compile(r"n['’]t|['’](s|m|d|re|ve|ll)", re.IGNORECASE)
 
@@ -74,7 +78,13 @@ def train_pos_tagger(
     if unmapped := [label for label in model.labels if label not in tag_map]:
         message = f"no tag map knows these tags, so they leave pos_ empty: {' '.join(unmapped)}"
         warnings.warn(message, CmposWarning, stacklevel=2)
-    return PosTagger(model, tag_map, language_map, base.lexicon if base else ())
+    tokens, labels = _flat(labelled)
+    scripts = [LATIN, *labels_by_script(tokens, labels, model.characters)]
+    if base:
+        scripts += script_names(model.characters) if base.scripts is None else base.scripts
+    kind_labels = _inherited_rules(base, tokens, labels)
+    lexicon = base.lexicon if base else ()
+    return PosTagger(model, tag_map, language_map, kind_labels, sorted(set(scripts)), lexicon)
 
 
 def train_language_tagger(
@@ -91,10 +101,46 @@ def train_language_tagger(
     if not labelled:
         raise CmposError("there is nothing to learn from: no token has a language label")
     model = _fit(labelled, recipe, base, LANGUAGE_TEMPLATES)
-    words = flatten(flatten(part.tokens for part in labelled))
-    labels = flatten(flatten(part.labels for part in labelled))
-    rivals = base.rivals if base else rival_languages(labels)
-    return LanguageTagger(model, language_map, settled_scripts(words, labels, model.labels), rivals)
+    tokens, labels = _flat(labelled)
+    seen = labels_by_script(tokens, labels, model.characters)
+    scripts = language_scripts(seen, model.labels, base.scripts if base else {})
+    rivals = base.rivals if base else {}
+    posts = flatten(part.labels for part in labelled if not (part.word_list or part.auxiliary))
+    rivals = dict.fromkeys(_rival_languages(posts), min(rivals.values(), default=0)) | rivals
+    return LanguageTagger(
+        model, language_map, _inherited_rules(base, tokens, labels), scripts, rivals
+    )
+
+
+def _flat(labelled: Sequence[LabelledSentences]) -> tuple[list[str], list[str | None]]:
+    tokens = flatten(flatten(part.tokens for part in labelled))
+    return tokens, flatten(flatten(part.labels for part in labelled))
+
+
+def _inherited_rules(base: HmmTagger | None, tokens: list[str], labels: Labels) -> dict[str, str]:
+    """The base's labels for kinds of token, less those that the corpus mostly labels otherwise."""
+    rules = base.kind_labels if base else {}
+    support: Counter[str] = Counter()
+    for token, label in zip(tokens, labels, strict=True) if rules else ():
+        if label and not token.isalpha() and (kind := kind_of(token)) and kind in rules:
+            support[kind] += 1 if label == rules[kind] else -1
+    return {kind: label for kind, label in rules.items() if support[kind] >= 0}
+
+
+def _rival_languages(posts: Sequence[Labels]) -> list[str]:
+    """The languages that have posts of their own, and seldom appear in another language's."""
+    own: Counter[str] = Counter()
+    everywhere: Counter[str] = Counter()
+    for labels in posts:
+        counts = Counter(filter(None, map(spoken_language, labels)))
+        del counts[ENGLISH]
+        everywhere += counts
+        own.update(dict(counts.most_common(1)))
+    return [
+        language
+        for language in sorted(own)
+        if own[language] > max(0.9 * everywhere[language], 0.01 * own.total())
+    ]
 
 
 def _fit(

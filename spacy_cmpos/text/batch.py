@@ -1,15 +1,32 @@
 """The batch: some posts cut into tokens, and the columns that taggers add for them."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from spacy_cmpos.support.arrays import bounds_of
+from spacy_cmpos.support.arrays import Array, bounds_of, code_points
 from spacy_cmpos.text.columns import TEXT, Column
 
 Derived = TypeVar("Derived")
+
+
+class Spans(NamedTuple):
+    """Tokens as ranges of an array of code points."""
+
+    codes: Array
+    starts: Array
+    ends: Array
+
+
+def spans_of(tokens: Sequence[str]) -> Spans:
+    codes = code_points("\0".join(["", *tokens, ""]))
+    separators = (codes == 0).nonzero()[0]
+    if len(separators) != len(tokens) + 1:  # A token holds the separator.
+        separators = bounds_of(len(token) + 1 for token in tokens)
+    return Spans(codes, separators[:-1] + 1, separators[1:])
 
 
 class Batch:
@@ -39,6 +56,13 @@ class Batch:
 
     def _text_column(self) -> Column:
         return Column.of(self.tokens)
+
+    @cached_property
+    def spans(self) -> Spans:
+        return spans_of(self.tokens)
+
+    def tokens_at(self, places: Array) -> list[str]:
+        return list(map(self.tokens.__getitem__, places.tolist()))
 
     def derive(self, function: Callable[..., Derived], *arguments: Any) -> Derived:
         """`function(self, *arguments)`, worked out once for all the taggers that need it."""

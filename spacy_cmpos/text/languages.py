@@ -10,13 +10,19 @@ class LanguageInfo(NamedTuple):
     colour: str
 
 
-ENGLISH, NAME, UNIVERSAL = "en", "ne", "univ"
+ENGLISH, NAME, UNIVERSAL, UNKNOWN = "en", "ne", "univ", "und"
 LANGUAGES = {
     ENGLISH: LanguageInfo("English", None, "#1f62c4"),
     "hi": LanguageInfo("Hindi", "Devanagari", "#d95f02"),
     "bn": LanguageInfo("Bengali", "Bengali", "#1b8a3f"),
     "te": LanguageInfo("Telugu", "Telugu", "#b0179b"),
     "ta": LanguageInfo("Tamil", "Tamil", "#c4161c"),
+    "kn": LanguageInfo("Kannada", "Kannada", "#b8860b"),
+    "ml": LanguageInfo("Malayalam", "Malayalam", "#00868b"),
+    "mr": LanguageInfo("Marathi", "Devanagari", "#8c4a1e"),
+    "gu": LanguageInfo("Gujarati", "Gujarati", "#e0559a"),
+    "pa": LanguageInfo("Punjabi", "Gurmukhi", "#6b8e23"),
+    UNKNOWN: LanguageInfo("Other languages", None, "#2b2b2b"),
     NAME: LanguageInfo("Names", None, "#5b4a9e"),
     UNIVERSAL: LanguageInfo("Punctuation, numbers and emoji", None, "#9a9a9a"),
 }
@@ -38,7 +44,7 @@ DEFAULT_LANGUAGE_MAP = {
 KNOWN_LABELS = frozenset(
     {*LANGUAGES, *NEUTRAL_LABELS, *DEFAULT_LANGUAGE_MAP}
     | {"mixed", "mix", "rest", "amb", "ambiguous", "lang1", "lang2", "eng", "hin", "spa"}
-    | {"as", "gu", "kn", "kok", "ml", "mr", "or", "pa", "si", "ur"}
+    | {"as", "kok", "or", "si", "ur"}
     | {"ar", "de", "es", "fr", "fy", "id", "it", "nl", "pt", "ru", "tr", "zh"}
 )
 

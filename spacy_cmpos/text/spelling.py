@@ -14,11 +14,12 @@ import numpy as np
 from spacy_cmpos.kernels.compiling import subkernel
 from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.text.characters import (
-    BENGALI,
     CONSONANT,
-    DEVANAGARI,
+    DROPS_VOWEL,
     LAST_CODE,
     MAX_SPELLING,
+    SILENT,
+    SOUNDS_O,
     VOWEL_SIGN,
     Characters,
 )
@@ -27,7 +28,6 @@ MAX_WORD = 32  # Of a longer word, only the two ends are read.
 MAX_LETTERS = MAX_WORD * (MAX_SPELLING + 1)
 ASCII = 128
 A, E, H, M, N, O = (ord(letter) for letter in "aehmno")  # noqa: E741
-NUKTAS = (0x093C, 0x09BC)
 
 
 def _replacements(before: str, after: str) -> Array:
@@ -49,14 +49,14 @@ VOWELS = _members("aeiou")
 
 
 @subkernel
-def clip(codes: Array, start: int, end: int, target: Array) -> int:
+def clip(codes: Array, start: int, end: int, table: Characters, target: Array) -> int:
     """Copy a word as indexes into the character table, without nuktas or a long word's middle."""
     length = 0
     for step in range(min(end - start, MAX_WORD)):
         skipped = max(end - start - MAX_WORD, 0) if step >= MAX_WORD // 2 else 0
-        code = codes[start + step + skipped]
-        if (code != NUKTAS[0] and code != NUKTAS[1]) or length == 0:
-            target[length] = code if code < LAST_CODE else LAST_CODE
+        code = min(codes[start + step + skipped], LAST_CODE)
+        if not table.flags[code] & SILENT or length == 0:
+            target[length] = code
             length += 1
     return length
 
@@ -64,12 +64,12 @@ def clip(codes: Array, start: int, end: int, target: Array) -> int:
 @subkernel
 def _sounds_own_vowel(source: Array, length: int, index: int, table: Characters) -> bool:
     """Whether the consonant at `index` is spoken with the vowel that Indic scripts leave out."""
-    kinds, script = table.kinds, table.scripts[source[index]]
+    kinds = table.kinds
     if index + 1 < length and kinds[source[index + 1]] == VOWEL_SIGN:
         return False
-    if index == 0 or (script != DEVANAGARI and script != BENGALI):
+    if index == 0 or not table.flags[source[index]] & DROPS_VOWEL:
         return True
-    # Hindi and Bengali drop it at the end (kar), and between two full syllables (karna).
+    # The northern languages drop it at the end (kar), and between two full syllables (karna).
     if index + 2 >= length:
         return index + 1 < length
     after_vowel = table.spellings[source[index - 1], 0] != 0
@@ -96,7 +96,7 @@ def plain(source: Array, length: int, table: Characters, target: Array) -> int:
                 target[written] = letter
                 written += 1
         if kind == CONSONANT and _sounds_own_vowel(source, length, index, table):
-            target[written] = O if table.scripts[code] == BENGALI else A
+            target[written] = O if table.flags[code] & SOUNDS_O else A
             written += 1
     return written
 

@@ -4,22 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_cmpos.kernels.compiling import kernel
+from spacy_cmpos.kernels.compiling import int64, kernel
 from spacy_cmpos.kernels.hashing import MULTIPLIER, SEED
-from spacy_cmpos.support.arrays import Array, bounds_of, code_points
-from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.characters import BLANK, LAST_CODE, characters
+from spacy_cmpos.support.arrays import Array
+from spacy_cmpos.text import characters as chars
+from spacy_cmpos.text.batch import Batch, Spans, spans_of
+from spacy_cmpos.text.canonical import canonical
+from spacy_cmpos.text.characters import LAST_CODE, LATEST_TABLE, characters, script_names
 
 TAG_PLANE = 14  # Invisible, like the tags that spell out a flag, but past the character table.
-# A word's offsets in the code points, its hash as typed, and which token and sentence it is.
-START, END, HASH, POSITION, SENTENCE = range(5)
+# A word's offsets in the code points, its hash as typed, which token and sentence it is, the number
+# of its script, and the flags of all its characters together.
+START, END, HASH, POSITION, SENTENCE, SCRIPT, FLAGS = range(7)
+_PAIR_ENDS = chars.JOINS_PREVIOUS | chars.ACCENT  # Each is the bit above its partner's.
 
 
 class Words(NamedTuple):
-    """A word is a token less its invisible characters. A blank token has no word."""
+    """A word is a token in its canonical form, less what is invisible. A blank token has none."""
 
     codes: Array  # int32 code points
-    spans: Array  # int64 (words, 5), with the columns named above
+    spans: Array  # int64 (words, 7), with the columns named above
     sentence_bounds: Array  # (sentences + 1,) offsets into the words
 
     @property
@@ -27,46 +31,75 @@ class Words(NamedTuple):
         return self.spans[:, POSITION]
 
 
-def words_of(batch: Batch, whole_posts: bool = False) -> Words:
-    """With `whole_posts`, each post counts as one sentence."""
-    return batch.derive(_words_of, whole_posts or batch.sentence_bounds is batch.post_bounds)
+def words_of(batch: Batch, table: int = LATEST_TABLE, whole_posts: bool = False) -> Words:
+    """The words by one of the character tables. With `whole_posts`, a post is one sentence."""
+    return batch.derive(_words_of, table, whole_posts or batch.sentence_bounds is batch.post_bounds)
 
 
-def _words_of(batch: Batch, whole_posts: bool) -> Words:
-    codes, starts, ends = batch.derive(_token_spans)
-    bounds = (batch.post_bounds if whole_posts else batch.sentence_bounds).copy()
-    words = Words(np.empty_like(codes), np.empty((len(starts), 5), np.int64), bounds)
-    count = _copy_visible(codes, starts, ends, characters().kinds, words)
-    return Words(words.codes, words.spans[:count], bounds)
+def _words_of(batch: Batch, table: int, whole_posts: bool) -> Words:
+    bounds = batch.post_bounds if whole_posts else batch.sentence_bounds
+    words, flags = _packed(batch.spans, bounds, table)
+    if flags & chars.REWRITTEN:
+        places = words.positions[words.spans[:, FLAGS] & chars.REWRITTEN != 0]
+        typed = batch.tokens_at(places)
+        if (rewritten := list(map(canonical, typed))) != typed:
+            return _packed(_replaced(batch.spans, places, spans_of(rewritten)), bounds, table)[0]
+    return words
 
 
-def _token_spans(batch: Batch) -> tuple[Array, Array, Array]:
-    """The code points of the tokens, and each token's start and end among them."""
-    codes = code_points("\0".join(["", *batch.tokens, ""]))
-    separators = (codes == 0).nonzero()[0]
-    if len(separators) != len(batch.tokens) + 1:  # A token holds the separator.
-        separators = bounds_of(len(token) + 1 for token in batch.tokens)
-    return codes, separators[:-1] + 1, separators[1:]
+def _replaced(spans: Spans, places: Array, others: Spans) -> Spans:
+    starts, ends = spans.starts.copy(), spans.ends.copy()
+    starts[places], ends[places] = others.starts + len(spans.codes), others.ends + len(spans.codes)
+    return Spans(np.concatenate([spans.codes, others.codes]), starts, ends)
+
+
+def _packed(spans: Spans, bounds: Array, table: int) -> tuple[Words, int]:
+    codes, rows = np.empty_like(spans.codes), np.empty((len(spans.starts), FLAGS + 1), np.int64)
+    _, flags, scripts, _ = characters(table)
+    bounds = bounds.copy()
+    count, seen = _copy_visible(
+        *spans, flags, scripts, len(script_names(table)), codes, rows, bounds
+    )
+    return Words(codes, rows[:count], bounds), seen
 
 
 @kernel
-def _copy_visible(codes: Array, starts: Array, ends: Array, kinds: Array, words: Words) -> int:
-    """Fill `words`, whose bounds count tokens on entry. Returns the number of words."""
-    written = count = first_token = 0
-    for sentence in range(len(words.sentence_bounds) - 1):
-        for token in range(first_token, words.sentence_bounds[sentence + 1]):
-            start, value = written, SEED
+def _copy_visible(
+    source: Array,
+    starts: Array,
+    ends: Array,
+    flags: Array,
+    scripts: Array,
+    script_count: int,
+    codes: Array,
+    spans: Array,
+    bounds: Array,
+) -> tuple[int, int]:
+    """Fill `codes` and `spans`, and turn `bounds` from tokens to words.
+
+    Returns the number of words, and all their flags together.
+    """
+    written = count = first_token = batch_flags = 0
+    for sentence in range(len(bounds) - 1):
+        for token in range(first_token, bounds[sentence + 1]):
+            start, value, word_flags, previous, pairs = written, SEED, 0, 0, 0
             for place in range(starts[token], ends[token]):
-                code = codes[np.uint64(place)]  # An unsigned index saves a check for its sign.
-                kind = kinds[np.uint64(code if code < LAST_CODE else LAST_CODE)]
-                if kind != BLANK and code >> 16 != TAG_PLANE:
-                    words.codes[np.uint64(written)] = code
+                code = source[np.uint64(place)]  # An unsigned index saves a check for its sign.
+                own = int64(flags[np.uint64(min(code, LAST_CODE))])
+                word_flags, pairs, previous = word_flags | own, pairs | own & previous << 1, own
+                if not own & chars.INVISIBLE and code >> 16 != TAG_PLANE:
+                    codes[np.uint64(written)] = code
                     written += 1
                     value = (value ^ code) * MULTIPLIER
-            span = words.spans[count]
-            span[START], span[END], span[HASH] = start, written, value
-            span[POSITION], span[SENTENCE] = token, sentence
-            count += written > start
-        first_token = words.sentence_bounds[sentence + 1]
-        words.sentence_bounds[sentence + 1] = count
-    return count
+            if written > start:
+                span = spans[count]
+                span[START], span[END], span[HASH] = start, written, value
+                span[POSITION], span[SENTENCE] = token, sentence
+                span[FLAGS] = word_flags | chars.REWRITTEN * (pairs & _PAIR_ENDS != 0)
+                span[SCRIPT] = scripts[np.uint64(min(codes[start], LAST_CODE))]
+                if not word_flags & chars.IS_LETTER:
+                    span[SCRIPT] = script_count - 1 - (word_flags & chars.IS_DIGIT != 0)
+                batch_flags |= span[FLAGS]
+                count += 1
+        first_token, bounds[sentence + 1] = bounds[sentence + 1], count
+    return count, batch_flags

@@ -1,6 +1,7 @@
 import json
 import random
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def test_altered_arrays_are_refused_or_harmless(tagger, hindi):
     state, chance, refused = tagger.to_state(), random.Random(0), 0
     for holder, key in list(leaves(state)):
         sound = holder[key]
-        changes = [None, 7, [], sound[:-1] if not isinstance(sound, dict) else "x"]
+        changes = [None, 7, [], sound[:-1] if isinstance(sound, Sequence) else "x"]
         if isinstance(sound, bytes):
             changes += [b"", sound[:-8], sound * 2, b"\x7f" * len(sound), b"\xff" * len(sound)]
             changes += [chance.randbytes(len(sound)), sound[:8] + chance.randbytes(len(sound) - 8)]
