@@ -1,16 +1,18 @@
 """Reading the public corpora, checked against project.yml, and keeping test text out of mixes."""
 
 import hashlib
+import re
 import sys
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import srsly
 
+from scripts.raw_posts import COLLECTIONS, lines
 from spacy_cmpos.corpus.checks import fingerprint
-from spacy_cmpos.corpus.formats.choosing import open_posts
 from spacy_cmpos.corpus.gold import read_gold, with_upos
 from spacy_cmpos.corpus.post import Post, ReadOptions
 
@@ -19,12 +21,15 @@ ASSETS = ROOT / "assets"
 # The files call Telugu "TA", as the paper calls it Tamil.
 ICON_PAIRS = {"bn": "BN", "hi": "HI", "te": "TA"}
 ICON_2016_SITES = ("FB", "TWT", "WA")
-TEXT_COLUMNS = {
-    "raw/tamil-comments.tsv": "2",
-    "raw/hinglish-top.tsv": "cs_query",
-    "raw/comi-lingua.csv": "Sentences",
-    "raw/bengali-lines.txt": None,
+LTRC = {
+    "bn": "bengali-dev",
+    "hi": "hindi-conversational-test",
+    "kn": "kannada-dev",
+    "ml": "malayalam-dev",
+    "mr": "marathi-dev",
+    "te": "telugu-train",
 }
+_FINER_TAG = r"(?<=V_VM)_.*|(?<=^CC)_.*"
 SHARED_RUN = 8  # So many words in a row make two posts copies of each other.
 
 
@@ -35,23 +40,53 @@ def _ignore(problem):
 class PublicData:
     def __init__(self, folder: Path):
         self.folder = folder
+        self._texts: dict[str, dict[int, str]] = {}
         assets = srsly.read_yaml(ROOT / "project.yml")["assets"]
-        self.checksums = {a["dest"].removeprefix("assets/public/"): a["checksum"] for a in assets}
+        self.checksums = {
+            a["dest"].removeprefix("assets/public/"): a.get("checksum") for a in assets
+        }
 
     def path(self, name: str) -> Path:
         """`spacy project assets` keeps a bad download and exits with 0, so this checks."""
         path = self.folder / name
         if not path.is_file():
             sys.exit(f"{path} is missing: run `spacy project assets --extra`, or set --vars.data")
-        if hashlib.md5(path.read_bytes()).hexdigest() != self.checksums[name]:
+        if self.checksums[name] not in (None, hashlib.md5(path.read_bytes()).hexdigest()):
             sys.exit(f"{path} has the wrong checksum: delete it and download it again")
         return path
 
     def gold(self, name: str, need: str = "tags") -> list[Post]:
         return with_upos(read_gold(self.path(name), ReadOptions(report=_ignore), need))
 
+    def texts(self, name: str) -> dict[int, str]:
+        """Each post's text by its line. That of a column file is its tokens, joined by spaces."""
+        if name not in self._texts and name in COLLECTIONS:
+            numbered = COLLECTIONS[name].read(self.path(name))
+            self._texts[name] = {line: text.strip() for line, text in numbered if text.strip()}
+        elif name not in self._texts:
+            self._texts[name] = {post.line: " ".join(post.tokens) for post in self.gold(name)}
+        return self._texts[name]
+
     def raw(self, name: str) -> list[Post]:
-        return list(open_posts(self.path(name), ReadOptions(text_column=TEXT_COLUMNS[name]))[1])
+        posts = [Post(text=text, line=line) for line, text in self.texts(name).items()]
+        for post in posts:
+            post.tokenize()
+        return posts
+
+    def ewt(self, part: str) -> list[Post]:
+        return self.gold(f"ewt/en_ewt-ud-{part}.conllu")
+
+    def ltrc(self, language: str) -> tuple[list[Post], list[Post]]:
+        """Edited prose in the native script, less its last tenth; and that tenth."""
+        numbered = lines(self.path(f"ltrc/{LTRC[language]}.txt"))
+        rows = (line.strip().split("\t") for _, line in numbered)
+        sentences = (list(group) for filled, group in groupby(rows, lambda r: len(r) > 1) if filled)
+        posts = [
+            # The finer BIS tags, such as V_VM_VF and CC_CCS, are cut back to ICON's.
+            Post([row[0] for row in rows], tags=[re.sub(_FINER_TAG, "", row[1]) for row in rows])
+            for rows in sentences
+        ]
+        return _nine_tenths(with_upos(posts, "icon"))
 
     def icon2015(self, language: str, part: str) -> list[Post]:
         return self.gold(f"icon2015/{ICON_PAIRS[language]}_EN_{part}.txt")
@@ -71,32 +106,26 @@ class PublicData:
 
     def hiencs(self) -> tuple[list[Post], list[Post]]:
         """The first nine tenths, and the last tenth, which the bundled model never sees."""
-        posts = self.gold("hiencs/train.txt")
-        cut = len(posts) - len(posts) // 10
-        return posts[:cut], posts[cut:]
+        return _nine_tenths(self.gold("hiencs/train.txt"))
 
-    def real_test(self, language: str) -> list[Post]:
-        return self.real_posts(f"heldout/real/{language}.tsv")
-
-    def real_posts(self, asset: str) -> list[Post]:
+    def real_posts(self, asset: str | Path) -> list[Post]:
         """Real posts with model labels. The project holds only their places and labels."""
-        lines = (ASSETS / asset).read_text("utf-8").splitlines()
-        rows = [line.split("\t") for line in lines[1:]]
-        texts = {name: self._texts(name) for name in {row[0] for row in rows}}
+        rows = (ASSETS / asset).read_text("utf-8").splitlines() if (ASSETS / asset).exists() else []
         posts = []
-        for name, line, labels in rows:
-            text = texts[name][int(line)]
+        for name, line, labels in (row.split("\t") for row in rows[1:]):
+            text = self.texts(name)[int(line)]
             spans, langs, tags = zip(*(item.split("/") for item in labels.split()), strict=True)
             starts, ends = zip(*(map(int, span.split("-")) for span in spans), strict=True)
             words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
             assert "".join(words) == "".join(text.split()), f"{name}:{line} is not as labelled"
-            posts.append(Post(words, list(langs), list(tags), text=text, starts=list(starts)))
+            posts.append(Post(words, list(langs), list(tags), None, text, list(starts), int(line)))
+            posts[-1].fields = {"file": name}
         return with_upos(posts)
 
-    def _texts(self, name: str) -> dict[int, str]:
-        if name in TEXT_COLUMNS:
-            return {post.line: post.text.strip() for post in self.raw(name)}
-        return {post.line: " ".join(post.tokens) for post in self.gold(name)}
+
+def _nine_tenths(posts: list[Post]) -> tuple[list[Post], list[Post]]:
+    cut = len(posts) - len(posts) // 10
+    return posts[:cut], posts[cut:]
 
 
 def own_corpus(path: str) -> list[Post]:
@@ -104,7 +133,7 @@ def own_corpus(path: str) -> list[Post]:
 
 
 def _marks(post: Post) -> set[str]:
-    words = [word.casefold() for word in post.tokens if word.isalpha()]
+    words = [word.casefold() for word in post.tokens if word[:1].isalpha()]
     runs = (words[start : start + SHARED_RUN] for start in range(len(words) - SHARED_RUN + 1))
     return {fingerprint(post), *map(" ".join, runs)}
 
@@ -114,6 +143,9 @@ class Sieve:
 
     def __init__(self, tests: Iterable[Post]):
         self.marks = set().union(*map(_marks, tests))
+
+    def add(self, post: Post) -> None:
+        self.marks |= _marks(post)
 
     def __call__(self, posts: Iterable[Post]) -> list[Post]:
         return [post for post in posts if self.marks.isdisjoint(_marks(post))]

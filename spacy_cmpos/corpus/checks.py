@@ -1,20 +1,25 @@
 """Finding what is probably wrong in a labelled corpus."""
 
 import difflib
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+import regex
 
 from spacy_cmpos.corpus.post import Post, Problem
 from spacy_cmpos.resources.tag_maps import knows, tag_set_of
 
 RARE_COUNT = 5
+# A vowel sign is a mark and not a letter, but it is what tells गया from गयी.
+_NOT_OF_A_WORD = regex.compile(r"(?:[^\p{L}\p{N}\p{M}]|\p{Variation_Selector})+")
 
 
 def fingerprint(post: Post) -> str:
     """What two copies of a post share, however they are cased, punctuated or tokenized."""
-    text = ("".join(post.tokens) or post.text or "").casefold()
-    return "".join(filter(str.isalnum, text)) or text
+    text = unicodedata.normalize("NFC", "".join(post.tokens) or post.text or "").casefold()
+    return _NOT_OF_A_WORD.sub("", text) or text
 
 
 def _tagged_words(posts: Sequence[Post]) -> Iterator[tuple[Post, int, str]]:

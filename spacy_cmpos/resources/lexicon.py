@@ -47,7 +47,8 @@ def read_lexicon(
 
 
 def built_in_lexicon(languages: Iterable[str] = (*INDIAN_LANGUAGES, "en", "ne")) -> list[Entry]:
-    return [entry for code in languages for entry in read_lexicon(LEXICONS / f"{code}.tsv", code)]
+    paths = (LEXICONS / f"{code}.tsv" for code in languages)
+    return [entry for path in paths if path.exists() for entry in read_lexicon(path, path.stem)]
 
 
 def paper_dictionaries() -> list[Entry]:

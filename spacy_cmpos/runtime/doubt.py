@@ -11,7 +11,7 @@ from spacy_cmpos.corpus.checks import fingerprint
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.runtime.pipeline import ModelChoice
 from spacy_cmpos.runtime.streams import map_batches
-from spacy_cmpos.support.arrays import run_numbers
+from spacy_cmpos.support.arrays import Array, run_numbers
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.columns import CONFIDENCE
 
@@ -21,7 +21,7 @@ EXTRA_WORDS = 3
 
 
 class _Ranked(NamedTuple):
-    doubt: float  # The expected share of wrong tags.
+    doubt: float
     fingerprint: str
     post: Post
 
@@ -35,11 +35,15 @@ def most_doubtful(posts: Iterable[Post], choice: ModelChoice, count: int, jobs: 
     return [replace(ranked.post, blank_lines=(0, 1)) for ranked in worst]
 
 
-def _rank(count: int, posts: list[Post], batch: Batch) -> list[_Ranked]:
+def doubts(batch: Batch) -> Array:
+    """Each post's expected share of wrong tags."""
     sizes, wrong = np.diff(batch.post_bounds), 1 - batch[CONFIDENCE].toarray().astype(float)
-    doubts = np.bincount(run_numbers(batch.post_bounds), wrong, len(posts)) / (sizes + EXTRA_WORDS)
-    ranked = [_Ranked(doubts[i], fingerprint(posts[i]), posts[i]) for i in np.flatnonzero(sizes)]
-    return _top(count, ranked)
+    return np.bincount(run_numbers(batch.post_bounds), wrong, len(sizes)) / (sizes + EXTRA_WORDS)
+
+
+def _rank(count: int, posts: list[Post], batch: Batch) -> list[_Ranked]:
+    pairs = zip(doubts(batch), posts, strict=True)
+    return _top(count, [_Ranked(doubt, fingerprint(p), p) for doubt, p in pairs if p.tokens])
 
 
 def _top(count: int, ranked: list[_Ranked]) -> list[_Ranked]:

@@ -6,3 +6,5 @@ UPOS = frozenset(
     | {"ADP", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "SCONJ"}
     | {"PUNCT", "SYM", "X"}
 )
+# The bundled model's. The last four have the UPOS SYM.
+PROJECT_TAGS = UPOS | {"HASHTAG", "MENTION", "URL", "EMOTICON"}

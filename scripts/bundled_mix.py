@@ -1,0 +1,238 @@
+"""What the bundled model learns from. Its card, in spacy_cmpos/data/bundled, explains the mix."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from zipfile import ZipFile
+
+import regex
+import spacy
+
+from scripts.public_data import LTRC, PublicData, own_corpus
+from scripts.raw_posts import COLLECTIONS, dakshina, lines
+from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.corpus.sources import Source, lexicon_posts
+from spacy_cmpos.resources.lexicon import built_in_lexicon
+from spacy_cmpos.taggers.language import LanguageTagger
+from spacy_cmpos.taggers.training import Recipe
+from spacy_cmpos.text.columns import LANG, POS
+from spacy_cmpos.text.languages import (
+    DEFAULT_LANGUAGE_MAP,
+    INDIAN_LANGUAGES,
+    LANGUAGES,
+    language_of,
+)
+from spacy_cmpos.text.tokens import kind_of
+
+RECIPE = Recipe(dictionary="builtin", wordnet=True)
+SOCIAL_TAGS = {
+    **dict.fromkeys(["url", "e-mail", "domain"], "URL"),
+    **dict.fromkeys(["emoji", "emoticon"], "EMOTICON"),
+    **{"hashtag": "HASHTAG", "mention": "MENTION"},
+}
+KIND_TAGS = {**SOCIAL_TAGS, "symbol": "SYM", "title": "NOUN", "Indian initials": "PROPN"}
+KIND_LANGUAGES = dict.fromkeys([*SOCIAL_TAGS, "symbol"], "univ")
+TREEBANKS = {
+    "hi": "hindi-pud/hi_pud-ud-test.conllu",
+    "gu": "ud/gu_gujtb-ud-test.conllu",
+    "pa": "ud/pa_puntb-ud-test.conllu",
+    "ta": "ud/ta_mwtt-ud-test.conllu",
+    "te": "ud/te_mtg-ud-train.conllu",
+}
+FOREIGN_POSTS = ["social/und-nepali.csv", "social/und-sinhala.csv", "social/und-spanish.txt"]
+# The declaration's texts that are English or near it, and Indonesian and its close kin, which are
+# left out so that they can test whether an unseen language is called foreign.
+NOT_FOREIGN = {"eng", "sco", "pcm", "ind", "mly_latn", "min", "jav", "sun"}
+
+
+def _post(rows: Iterable[tuple]) -> Post:
+    return Post(*map(list, zip(*rows, strict=True)))
+
+
+def _rows(post: Post) -> Iterable[tuple]:
+    return zip(post.tokens, post.labels(LANG), post.tags, strict=True)
+
+
+def in_project_labels(post: Post, language: str | None = None) -> Post:
+    """A public post with the guideline's labels. `language` is for a corpus that has only one."""
+    rows = []
+    for word, upos, label in zip(post.tokens, post.labels(POS), post.labels(LANG), strict=True):
+        social = SOCIAL_TAGS.get(kind_of(word))
+        label = language_of(word, label, DEFAULT_LANGUAGE_MAP) or language
+        if social or not any(map(str.isalpha, word)):
+            label = "univ"
+        elif language and upos == "PROPN" and word.isascii():
+            label = "ne"
+        elif label == "univ":  # hiencs gives this label to many ordinary words.
+            label = None
+        rows.append((word, label if label in LANGUAGES else None, social or upos or None))
+    return _post(rows)
+
+
+def cut_by_spacy(posts: list[Post]) -> list[Post]:
+    """Copies of the posts whose hashtags and the like spaCy's own tokenizer would cut up."""
+    tokenizer, social = spacy.blank("en").tokenizer, set(SOCIAL_TAGS.values())
+    copies = []
+    for post in posts:
+        rows = [
+            (str(piece), language, tag)
+            for word, language, tag in _rows(post)
+            for piece in (tokenizer(word) if tag in social else [word])
+        ]
+        if len(rows) > len(post.tokens):
+            copies.append(_post(rows))
+    return copies
+
+
+def cleaned(posts: list[Post]) -> list[Post]:
+    """Posts as text cleaners leave them: lower case, no punctuation, and tags as bare names."""
+    copies = []
+    for post in posts:
+        rows = [
+            (word.lower().lstrip("#@"), "ne" if tag in ("HASHTAG", "MENTION") else language)
+            for word, language, tag in _rows(post)
+            if any(map(str.isalnum, word)) and tag != "URL"
+        ]
+        if rows:
+            copies.append(_post(rows))
+    return copies
+
+
+def hyphenated(posts: list[Post]) -> list[Post]:
+    """Copies in which a name or an English noun takes its case marker with a hyphen: "IPL-এ"."""
+    copies = []
+    for post in posts:
+        rows = []
+        for word, language, tag in _rows(post):
+            host, host_language, host_tag = rows[-1] if rows else ("", None, None)
+            takes_it = host.isascii() and host.isalpha() and host_language in ("en", "ne")
+            if takes_it and tag == "ADP" and language in INDIAN_LANGUAGES and len(word) < 4:
+                rows[-1] = f"{host}-{word}", "ne" if host_language == "ne" else language, host_tag
+            else:
+                rows.append((word, language, tag))
+        if len(rows) < len(post.tokens):
+            copies.append(_post(rows))
+    return copies
+
+
+def in_native_script(data: PublicData, language: str, posts: list[Post]) -> list[Post]:
+    """Dakshina's romanised sentences line up with their originals, which so get their labels."""
+    originals = dict(dakshina(0)(data.path(f"dakshina/{language}.sentences.tsv")))
+    copies = []
+    for post in posts:
+        copy = Post(text=originals[post.line], tags=post.tags)
+        copy.tokenize()
+        if list(map(_is_word, copy.tokens)) == list(map(_is_word, post.tokens)):
+            pairs = zip(copy.tokens, post.langs, strict=True)
+            copy.langs = [language if _is_word(w) and not w.isascii() else old for w, old in pairs]
+            copies.append(copy)
+    return copies
+
+
+def _is_word(token: str) -> bool:
+    return token[0].isalpha()
+
+
+def romanisations(data: PublicData, language: str) -> dict[str, list[str]]:
+    """How people typed each native word, once for each of them."""
+    typed = defaultdict(list)
+    for _, line in lines(data.path(f"dakshina/{language}.lexicon.tsv")):
+        native, roman, count = line.split("\t")
+        typed[native] += [roman] * int(count)
+    return typed
+
+
+def romanised(posts: list[Post], typed: dict[str, list[str]]) -> list[Post]:
+    """Copies in Latin letters. A word that nobody typed stays as it is."""
+    chance = random.Random(0)
+    copies = []
+    for post in posts:
+        rows = [(chance.choice(typed.get(word, [word])), *rest) for word, *rest in _rows(post)]
+        copies.append(
+            _post((w, "ne" if t == "PROPN" and w.isascii() else own, t) for w, own, t in rows)
+        )
+    return copies
+
+
+def word_list(languages: Iterable[str] | None = None) -> Source:
+    entries = built_in_lexicon(languages) if languages else built_in_lexicon()
+    return Source(lexicon_posts(entries), 0.3, word_list=True)
+
+
+def real_posts(data: PublicData, language: str, everything: bool) -> list[Post]:
+    posts = data.real_posts(f"real/{language}.tsv")
+    licensed = {name for name, collection in COLLECTIONS.items() if collection.licensed}
+    return [post for post in posts if everything or post.fields["file"] in licensed]
+
+
+def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
+    """The sources with parts of speech. Without `everything`, only those that state a licence."""
+    written = own_corpus("corpus")
+    real = {code: real_posts(data, code, everything) for code in ("en", *INDIAN_LANGUAGES)}
+    english = [post for part in ("train", "dev") for post in data.ewt(part)]
+    native = [post for code in ("mr", "pa") for post in in_native_script(data, code, real[code])]
+    every_real = [post for posts in real.values() for post in posts]
+    sources = {
+        "written": Source(written),
+        "real": Source(every_real),
+        "native copies": Source(native, 0.5),
+        "cut by spaCy": Source(cut_by_spacy(written), 0.3),
+        "hyphenated": Source(hyphenated(written + every_real)[::4], 0.3),
+        "EWT": Source([in_project_labels(post, "en") for post in english], 0.5),
+        "lexicons": word_list(),
+    }
+    prose = {code: data.gold(name) for code, name in TREEBANKS.items()}
+    for code, posts in prose.items():
+        posts = [in_project_labels(post, code) for post in posts]
+        sources[f"UD {code}"] = Source(posts, 0.3, auxiliary=True)
+    if everything:
+        # The tweets' text states no licence, though their labels do.
+        sources["hiencs"] = Source([in_project_labels(post) for post in data.hiencs()[0]], 3)
+        for code in LTRC:
+            posts = [in_project_labels(post, code) for post in data.ltrc(code)[0]]
+            sources[f"LTRC {code}"] = Source(posts, 0.5, auxiliary=True)
+    return sources
+
+
+def self_labelled(data: PublicData, name: str, teacher: LanguageTagger, limit: int) -> list[Post]:
+    """Raw posts, with word languages from a tagger that is told their Indian language."""
+    language, posts = COLLECTIONS[name].language, data.raw(name)
+    posts = random.Random(0).sample(posts, min(limit, len(posts)))
+    labels = teacher.narrowed([language]).tag([post.tokens for post in posts])
+    return [Post(post.tokens, langs) for post, langs in zip(posts, labels, strict=True)]
+
+
+def foreign_posts(data: PublicData, name: str, teacher: LanguageTagger) -> list[Post]:
+    """Words that the teacher takes for any Indian language are `und`. English ones are unsure."""
+    posts = [post for post in data.raw(name) if _is_latin(post.text)][:2500]
+    rename = dict.fromkeys(INDIAN_LANGUAGES, "und") | {"ne": None}
+    mixes_english = "spanish" not in name
+    rename |= {} if mixes_english else {"en": "und"}
+    labels = teacher.tag([post.tokens for post in posts])
+    return [
+        Post(post.tokens, [rename.get(label, label) for label in langs])
+        for post, langs in zip(posts, labels, strict=True)
+    ]
+
+
+def _is_latin(text: str) -> bool:
+    return not regex.search(r"[\p{L}--\p{Latin}]", text, regex.V1)
+
+
+def declarations(data: PublicData, words_each: int = 500) -> list[Post]:
+    """A part of the Declaration of Human Rights in each other language that has Latin letters."""
+    posts, chance = [], random.Random(0)
+    with ZipFile(data.path("udhr/udhr2.zip")) as archive:
+        for name in archive.namelist():
+            if name.endswith(".txt") and name[6:-4] not in NOT_FOREIGN:
+                clauses = regex.findall(r"[^\n.,;]{20,}", archive.read(name).decode())
+                clauses = list(filter(_is_latin, dict.fromkeys(map(str.strip, clauses))))
+                left = words_each if len(clauses) > 20 else 0
+                for clause in chance.sample(clauses, len(clauses)):
+                    if left > 0:
+                        post = Post(text=clause)
+                        post.tokenize()
+                        post.langs = ["und" if _is_word(w) else "univ" for w in post.tokens]
+                        posts.append(post)
+                        left -= len(post.tokens)
+    return posts
