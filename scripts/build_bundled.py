@@ -11,7 +11,7 @@ from scripts.public_data import ICON_2016_SITES, ICON_PAIRS, PublicData, Sieve, 
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.corpus.sources import Source, lexicon_posts
 from spacy_cmpos.resources.lexicon import built_in_lexicon
-from spacy_cmpos.support.files import replacing
+from spacy_cmpos.support.replacing import replacing
 from spacy_cmpos.taggers.bundled import BUNDLED_FILES
 from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.training import Recipe, train_language_tagger, train_pos_tagger

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from spacy_cmpos.corpus.formats.output import write_corpus
 from spacy_cmpos.corpus.formats.table import FORMATS
-from spacy_cmpos.corpus.formats.writer import write_corpus
 from spacy_cmpos.evaluation.conditions import OWN_TAGS, Evaluation, evaluate
 from spacy_cmpos.runtime.pipeline import Pipeline
 from spacy_cmpos.support.batching import flatten
@@ -48,4 +48,4 @@ def print_headings(*headings) -> None:
 
 def save_corpus(posts, format: str, path) -> None:
     with path.open("wb") as stream:
-        write_corpus(FORMATS[format].writer, posts, stream)
+        write_corpus(FORMATS[format], posts, stream)

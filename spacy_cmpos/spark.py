@@ -34,8 +34,7 @@ def add_tokens(
         raise CmposError(f"no column {text_column!r} among {frame.columns}")
     if "tokens" in names:
         raise CmposError('the frame has a column "tokens", which tagging would replace; rename it')
-    choices = tuple(languages) if languages else None
-    choice = ModelChoice(str(model), Path(lexicon) if lexicon else None, choices)
+    choice = ModelChoice.of(model, lexicon, languages)
 
     # One JSON string a row crosses to the JVM far faster than nested Python objects.
     @pandas_udf("string")

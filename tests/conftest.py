@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 import spacy_cmpos
+from spacy_cmpos.corpus.formats.output import write_corpus
 from spacy_cmpos.corpus.formats.table import FORMATS
-from spacy_cmpos.corpus.formats.writer import write_corpus
 from spacy_cmpos.corpus.gold import read_gold
 from spacy_cmpos.corpus.post import ReadOptions
 from spacy_cmpos.corpus.sources import Source
@@ -109,7 +109,7 @@ def written():
 
     def write_posts(format, posts):
         stream = io.BytesIO()
-        write_corpus(FORMATS[format].writer, posts, stream)
+        write_corpus(FORMATS[format], posts, stream)
         return stream.getvalue()
 
     return write_posts

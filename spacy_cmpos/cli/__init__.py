@@ -1,5 +1,6 @@
-"""The `cmpos` command. Each subcommand imports spaCy only when it runs, so help is instant."""
+"""The `cmpos` command. A subcommand imports spaCy and numba only if it needs them, as it runs."""
 
+import logging
 import signal
 import sys
 import warnings
@@ -25,11 +26,21 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
     say(f"warning: {message}")
 
 
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(f"note: {record.getMessage()}")
+
+
 def main() -> None:
     warnings.showwarning = _show_warning  # type: ignore[assignment]
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Unwinding removes a half-written output.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    notes = logging.getLogger("spacy_cmpos")
+    notes.handlers, notes.propagate = [_NoteHandler()], False
+    notes.setLevel(logging.INFO)
     try:
         app(prog_name="cmpos")
     except CmposError as error:

@@ -35,7 +35,7 @@ def check(
 ) -> None:
     """Print a corpus's statistics, and its suspect rows by line number."""
     from spacy_cmpos.corpus import checks
-    from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts
+    from spacy_cmpos.corpus.formats.opening import corpus_files, open_posts
     from spacy_cmpos.corpus.gold import read_gold
 
     options = common.read_options(format, columns, encoding, xpos)

@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from spacy_cmpos.cli import common
-from spacy_cmpos.corpus.formats.conllu import ConlluWriter
-from spacy_cmpos.corpus.formats.writer import write_corpus
-from spacy_cmpos.support.files import writing
+from spacy_cmpos.corpus.formats.opening import corpus_files
+from spacy_cmpos.corpus.formats.output import output_format as choose_format
+from spacy_cmpos.corpus.formats.output import write_corpus
+from spacy_cmpos.corpus.gold import with_upos
+from spacy_cmpos.support.replacing import writing
 
 
 def convert(
@@ -23,16 +25,16 @@ def convert(
     strict: common.Strict = False,
 ) -> None:
     """Write a corpus in another format. Raw text is tokenized."""
-    from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts, output_writer
-    from spacy_cmpos.corpus.gold import with_upos
-
     options = common.read_options(format, columns, encoding, xpos, strict)
-    kind = output_writer(output_format, target, "columns")
     files = corpus_files(source)
-    posts = [post for file in files for post in open_posts(file, options)[1]]
+    posts = [post for file in files for post in common.open_input(file, options).posts]
+    is_export = any(len(post.fields) > 1 for post in posts)
+    written = choose_format(output_format, target, "columns", as_table=is_export)
     for post in posts:
         post.blank_lines = (0, 1)
     # CoNLL-U rows already have both tag columns.
-    with_upos([post for post in posts if not (post.conllu_rows and kind is ConlluWriter)], tag_map)
+    with_upos(
+        [post for post in posts if not (post.conllu_rows and written.name == "conllu")], tag_map
+    )
     with writing(target, files) as stream:
-        write_corpus(kind, posts, stream)
+        write_corpus(written, posts, stream)

@@ -8,7 +8,7 @@ import typer
 
 from spacy_cmpos.cli import common
 from spacy_cmpos.display.terminal import print_table
-from spacy_cmpos.support.files import writing
+from spacy_cmpos.support.replacing import writing
 
 
 def evaluate(
@@ -27,7 +27,7 @@ def evaluate(
     strict: common.Strict = False,
 ) -> None:
     """Score a model on gold tokens, with language tags gold, predicted and absent."""
-    from spacy_cmpos.corpus.formats.choosing import corpus_files
+    from spacy_cmpos.corpus.formats.opening import corpus_files
     from spacy_cmpos.corpus.formats.writer import encode
     from spacy_cmpos.corpus.gold import read_gold, with_upos
     from spacy_cmpos.evaluation import conditions

@@ -15,7 +15,7 @@ from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.documents.doc_batch import DocBatch, extensions_for
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.support.batching import batched
-from spacy_cmpos.support.files import replacing
+from spacy_cmpos.support.replacing import replacing
 from spacy_cmpos.taggers.base import Labels, SomeTagger, StoredTagger
 from spacy_cmpos.text.columns import LANG
 

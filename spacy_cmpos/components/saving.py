@@ -1,16 +1,18 @@
 """Saving pipelines: their requirements, their privacy, and what may be replaced."""
 
+import hashlib
+import json
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import spacy
-import srsly
 from spacy.language import Language
 
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.support.files import replacing
+from spacy_cmpos.support.replacing import check_writable, replacing
 
-_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab"}
+RECEIPT = "written-by-cmpos.json"  # The checksum of each file that `save_pipeline` wrote.
 
 
 def with_requirements(nlp: Language) -> Language:
@@ -28,29 +30,34 @@ def without_corpus_words(nlp: Language) -> Language:
     return with_requirements(clean.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab"]))
 
 
+def _checksums(folder: Path) -> dict[str, str]:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != RECEIPT)
+    return {
+        p.relative_to(folder).as_posix(): hashlib.sha256(p.read_bytes()).hexdigest() for p in paths
+    }
+
+
 def check_replaceable(folder: Path) -> None:
-    """Refuse a target that holds anything but an earlier pipeline, since saving replaces it."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
+    """Saving replaces the whole folder, so it may hold only what was saved there, unchanged."""
+    if folder.exists() and not folder.is_dir():
         raise CmposError(f"{folder} is a file; a model needs a folder")
-    names = {path.name for path in folder.iterdir()}
-    if {"config.cfg", "meta.json"} <= names:
-        names -= _PIPELINE_FILES | set(_component_names(folder))
-    if names:
+    receipt = {}
+    with suppress(OSError, ValueError, TypeError):
+        receipt = dict(json.loads((folder / RECEIPT).read_bytes()))
+    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir())
+    foreign = next((name for name in paths if name not in receipt and name != RECEIPT), None)
+    changed = (name for name, checksum in _checksums(folder).items() if checksum != receipt[name])
+    if foreign := foreign or next(changed, None):
         raise CmposError(
-            f"{folder} holds {min(names)}, which saving would delete; name a new folder"
+            f"{folder} holds {foreign}, which is not as cmpos train wrote it, and saving would "
+            "delete it; name a new folder, or delete this one"
         )
-
-
-def _component_names(folder: Path) -> list[str]:
-    try:
-        return list(srsly.read_json(folder / "meta.json")["components"])
-    except (ValueError, KeyError, TypeError):  # A damaged model may be trained again in place.
-        return ["cm_lang_tagger", "cm_hmm_tagger"]
+    for path in [folder, *folder.rglob("*")]:
+        check_writable(path)
 
 
 def save_pipeline(nlp: Language, folder: Path) -> None:
     check_replaceable(folder)
     with replacing(folder) as draft:
         nlp.to_disk(draft)
+        (draft / RECEIPT).write_text(json.dumps(_checksums(draft), indent=1), "utf-8")

@@ -41,13 +41,7 @@ def labelled_docs(posts: Sequence[Post], vocab: Vocab, lang_attr: str = LANG) ->
 def _bare_doc(post: Post, tokens: list[str], starts: list[int], vocab: Vocab) -> Doc:
     starts = [start for token, start in zip(tokens, starts, strict=True) if token]
     tokens = [without_surrogates(token) for token in tokens if token]
-    doc = Doc(vocab, *with_whitespace(post.layout()[0], tokens, starts))
-    if post.fields:
-        doc.user_data[FIELDS] = {
-            name: without_surrogates(value) if isinstance(value, str) else value
-            for name, value in post.fields.items()
-        }
-    return doc
+    return Doc(vocab, *with_whitespace(post.layout()[0], tokens, starts))
 
 
 def matching_tokens(batch: Batch, starts: Array, other: Batch, other_starts: Array) -> Array:

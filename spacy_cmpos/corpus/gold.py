@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_cmpos.corpus.formats.choosing import corpus_files, open_posts
-from spacy_cmpos.corpus.post import Post, Problem, ReadOptions
+from spacy_cmpos.corpus.formats.opening import corpus_files, open_posts
+from spacy_cmpos.corpus.post import Post, Problem, ReadOptions, refuse, refuse_all
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.resources.tag_maps import MapSetting, upos_map
 from spacy_cmpos.text.columns import TAG
@@ -34,7 +34,7 @@ def distinct_tags(posts: Iterable[Post]) -> set[str]:
 
 def _read_file(path: Path, options: ReadOptions, need: str) -> list[Post]:
     problems: list[Problem] = []
-    format, stream = open_posts(path, replace(options, report=problems.append))
+    format, stream, *_ = open_posts(path, replace(options, report=problems.append), labelled=True)
     posts = [] if not format.holds_labels else [post for post in stream if post.tokens]
     if not any(any(post.labels(need)) for post in posts):
         what = "part-of-speech tags" if need == TAG else "language labels"
@@ -47,7 +47,10 @@ def _read_file(path: Path, options: ReadOptions, need: str) -> list[Post]:
         for index, fault in _unusable_rows(post, need):
             if post.line_of(index) not in malformed:
                 problems.append(Problem(path, post.line_of(index), fault))
-    for problem in sorted(problems, key=lambda problem: problem.line):
+    problems.sort(key=lambda problem: problem.line)
+    if problems and options.report is refuse:
+        refuse_all(problems)
+    for problem in problems:
         options.report(problem)
     return posts
 

@@ -1,15 +1,16 @@
 """The one shape in which text moves between readers, taggers and writers."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from spacy_cmpos.errors import CmposError, CmposWarning, located
 from spacy_cmpos.text.columns import LANG, POS, TAG
 from spacy_cmpos.text.tokens import split_text
 
+MAX_NAMED = 10
 # The columns that a corpus can hold, and where a post keeps each.
 LABELS = {LANG: "langs", TAG: "tags", POS: "pos"}
 
@@ -27,6 +28,7 @@ class Post:
     line: int = 0
     token_lines: list[int] | None = None
     fields: dict[str, Any] = field(default_factory=dict)  # A record's other columns.
+    token_fields: list[dict[str, Any]] | None = None  # Each token's other keys, in JSON.
     conllu_rows: list[str] | None = None  # The sentence as it was read, comments and all.
     blank_lines: tuple[int, int] = (0, 1)  # Before and after it, in a column file.
 
@@ -81,8 +83,19 @@ def refuse(problem: Problem) -> None:
     raise CmposError(str(problem))
 
 
+def refuse_all(problems: Sequence[Problem], advice: str = "") -> NoReturn:
+    lines = list(map(str, problems[:MAX_NAMED]))
+    if len(problems) > MAX_NAMED:
+        lines.append(f"... and {len(problems) - MAX_NAMED:,} more")
+    raise CmposError("\n".join(filter(None, [*lines, advice])))
+
+
 def warn(problem: Problem) -> None:
     warnings.warn(str(problem), CmposWarning, stacklevel=2)
+
+
+# It is given a problem, the row as it stands, and the file's header.
+SetAside = Callable[[Problem, str, str], None]
 
 
 @dataclass(frozen=True)
@@ -94,10 +107,9 @@ class ReadOptions:
     encoding: str = "utf-8"
     xpos: bool = False
     text_column: str | None = None
-    report: Callable[[Problem], None] = refuse
-
-
-Reader = Callable[[Path, Iterator[str], ReadOptions], Iterator[Post]]
+    sheet: str | None = None
+    report: Callable[[Problem], None] = refuse  # For a corpus's unusable rows.
+    set_aside: SetAside | None = None  # For an export's, which otherwise end the job.
 
 
 def or_none(values: list[Any]) -> list[Any] | None:

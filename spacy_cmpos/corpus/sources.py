@@ -10,7 +10,7 @@ import srsly
 from spacy_cmpos.corpus.gold import distinct_tags, read_gold
 from spacy_cmpos.corpus.post import Post, ReadOptions
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.resources.lexicon import Entry, read_lexicon
+from spacy_cmpos.resources.lexicon import Entry, read_dictionary
 from spacy_cmpos.resources.tag_maps import BUILT_IN, read_map, upos_map
 from spacy_cmpos.support.files import read_lines
 from spacy_cmpos.text.columns import TAG
@@ -42,7 +42,7 @@ def read_source(setting: SourceSetting, options: ReadOptions, need: str = TAG) -
     path = Path(spec["path"])
     word_list = spec.get("format") == "lexicon"
     if word_list:
-        posts = lexicon_posts(read_lexicon(path))
+        posts = lexicon_posts(read_dictionary(path))
     else:
         own = {key: spec[key] for key in _READING_KEYS if key in spec}
         posts = read_gold(path, replace(options, **own), need)

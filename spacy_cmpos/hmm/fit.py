@@ -53,6 +53,7 @@ def fit(
     if base:
         trigrams += base.trigrams
         vocabulary = np.union1d(vocabulary, base.vocabulary)
+    trigrams.check_size(len(labels))  # Now, and not after minutes of learning.
     fitted = emissions.fit(data, templates, seed, start)
     return Model(labels, languages, trigrams, fitted, classes, vocabulary, table)
 

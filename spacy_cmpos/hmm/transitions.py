@@ -7,10 +7,11 @@ import numpy as np
 
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.support.arrays import Array, read_array
-from spacy_cmpos.support.storage import MAX_MODEL_BYTES, State, require
+from spacy_cmpos.support.storage import State, require
 
 # Deleted interpolation can give the unigrams no weight, which would forbid every unseen pair.
 MIN_UNIGRAM_WEIGHT = 1e-3
+MAX_CELLS = 125_000_000
 
 
 class TransitionTable(NamedTuple):
@@ -49,6 +50,9 @@ class Trigrams:
     def __add__(self, other: "Trigrams") -> "Trigrams":
         return self._summed(np.r_[self.tags, other.tags], np.r_[self.counts, other.counts])
 
+    def check_size(self, tag_count: int) -> None:
+        _check_size(len(np.unique(self.tags[:, :2].astype(np.int64) @ [2**16, 1])), tag_count)
+
     def table(self, tag_count: int, weight: float = 1, prior_weight: float = 0) -> TransitionTable:
         """weight × log P(c | a, b) − prior_weight × log P(c), where
 
@@ -57,8 +61,7 @@ class Trigrams:
         size = tag_count + 1
         first, second, third = self.tags.T.astype(np.int64) % size
         contexts, context_of = np.unique(first * size + second, return_inverse=True)
-        if len(contexts) * size * 8 > MAX_MODEL_BYTES:
-            raise CmposError(f"{tag_count} tags in {len(contexts):,} pairs are too many to model")
+        _check_size(len(contexts), tag_count)
         bigrams = np.zeros((size, size))
         np.add.at(bigrams, (second, third), self.counts)
         unigrams, after_tag = bigrams.sum(axis=0), bigrams.sum(axis=1)
@@ -89,6 +92,15 @@ class Trigrams:
         require(((tags >= -1) & (tags < tag_count)).all(), "a trigram has an unknown tag")
         require(((counts > 0) & np.isfinite(counts)).all(), "a trigram has an impossible count")
         return cls(tags, counts)
+
+
+def _check_size(pair_count: int, tag_count: int) -> None:
+    """The table has a row for each pair of tags that was seen, and a column for each tag."""
+    if pair_count * (tag_count + 1) > MAX_CELLS:
+        raise CmposError(
+            f"the corpus's {tag_count:,} tags follow each other in {pair_count:,} different pairs, "
+            f"over the limit of {MAX_CELLS // (tag_count + 1):,} for so many tags; use fewer tags"
+        )
 
 
 def interpolation_weights(counts: Array, *orders: tuple[Array, Array]) -> Array:

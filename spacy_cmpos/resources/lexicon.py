@@ -1,12 +1,13 @@
 """Word lists. A row is `spelling|spelling`, `TAG|TAG` and, if it matters, a language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy_cmpos.errors import CmposError, located
 from spacy_cmpos.support.files import DATA, read_rows
-from spacy_cmpos.text.languages import INDIAN_LANGUAGES
+from spacy_cmpos.text.languages import INDIAN_LANGUAGES, map_label
+from spacy_cmpos.text.phrases import folded
 
 BUILT_IN = "builtin"
 LEXICONS = DATA / "lexicons"
@@ -20,35 +21,60 @@ class Entry(NamedTuple):
     language: str | None
 
 
-def read_lexicon(
-    path: Path, language: str | None = None, allowed: Sequence[str] | None = None
-) -> list[Entry]:
-    """`language` is for the rows that name none. With `allowed`, each word has one of those."""
-    entries: list[Entry] = []
-    fixed: dict[tuple[str, str | None], str] = {}
-    for line, cells in read_rows(path):
-        if not entries and cells[0].casefold() == "word" and "tag" in map(str.casefold, cells):
+def _rows(path: Path) -> Iterator[tuple[int, list[str], tuple[str, ...], str | None]]:
+    """Each row's line, spellings, tags and language."""
+    for place, (line, cells) in enumerate(read_rows(path)):
+        if place == 0 and cells[0].casefold() == "word" and "tag" in map(str.casefold, cells):
             continue
         if len(cells) not in (2, 3):
             message = "expected a word, its tag and perhaps its language, parted by tabs"
             raise CmposError(located(path, line, message))
-        if " " in cells[0]:
-            message = f"{cells[0]!r} is more than one token; give each word a row"
-            raise CmposError(located(path, line, message))
-        tags, own = tuple(cells[1].split("|")), cells[2].casefold() if cells[2:] else language
-        if allowed is not None and tags[0] not in allowed:
-            message = f"{tags[0]} is not one of the model's tags: {' '.join(allowed)}"
-            raise CmposError(located(path, line, message))
-        for word in filter(None, cells[0].split("|")):
-            if allowed and fixed.setdefault((word.casefold(), own), tags[0]) != tags[0]:
-                raise CmposError(located(path, line, f"{word!r} already has another tag"))
-            entries.append(Entry(word, tags, own))
+        spellings = [word.strip() for word in cells[0].split("|") if word.strip()] or [cells[0]]
+        yield (
+            line,
+            spellings,
+            tuple(cells[1].split("|")),
+            cells[2].casefold() if cells[2:] else None,
+        )
+
+
+def read_dictionary(path: Path, language: str | None = None) -> list[Entry]:
+    """A word list as evidence for training. `language` is for the rows that name none."""
+    entries = []
+    for line, spellings, tags, own in _rows(path):
+        for word in spellings:
+            if " " in word:
+                raise CmposError(located(path, line, f"{word!r} is several words; give each a row"))
+            entries.append(Entry(word, tags, own or language))
+    return entries
+
+
+def read_lexicon(
+    path: Path, tags: Sequence[str], languages: Sequence[str], language_map: Mapping[str, str]
+) -> list[Entry]:
+    """A word list that fixes tags. A row that could never apply is an error."""
+    entries, fixed = [], dict[tuple[str, str | None], str]()
+    for line, spellings, own_tags, label in _rows(path):
+        tag, language = own_tags[0], map_label(label, language_map)
+        for word in spellings:
+            if tag not in tags:
+                fault = f"{tag} is not one of the model's tags: {' '.join(tags)}"
+            elif language and language not in languages:
+                fault = f"{label} is not one of the model's languages: {' '.join(languages)}"
+            elif not folded(word):
+                fault = f"{word!r} has nothing visible to match"
+            elif fixed.setdefault((folded(word), language), tag) != tag:
+                fault = f"{word!r} already has another tag"
+            else:
+                entries.append(Entry(word, own_tags, label))
+                continue
+            raise CmposError(located(path, line, fault))
     return entries
 
 
 def built_in_lexicon(languages: Iterable[str] = (*INDIAN_LANGUAGES, "en", "ne")) -> list[Entry]:
     paths = (LEXICONS / f"{code}.tsv" for code in languages)
-    return [entry for path in paths if path.exists() for entry in read_lexicon(path, path.stem)]
+    return [entry for path in paths if path.exists() for entry in read_dictionary(path, path.stem)]
 
 
 def paper_dictionaries() -> list[Entry]:

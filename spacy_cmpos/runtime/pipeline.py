@@ -15,6 +15,7 @@ from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.pos import PosTagger
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.columns import CONFIDENCE, LANG, output_columns
+from spacy_cmpos.text.languages import language_list
 
 Kind = TypeVar("Kind", bound=Tagger)
 
@@ -55,6 +56,19 @@ class ModelChoice:
     lexicon: Path | None = None
     languages: tuple[str, ...] | None = None
     columns: tuple[str, ...] = output_columns()
+
+    @classmethod
+    def of(
+        cls,
+        model: str | Path,
+        lexicon: str | Path | None,
+        languages: str | Sequence[str] | None,
+        columns: tuple[str, ...] = output_columns(),
+    ) -> "ModelChoice":
+        """From the settings as users give them. `languages` may be a string such as "hi,bn"."""
+        return cls(
+            str(model), Path(lexicon) if lexicon else None, language_list(languages), columns
+        )
 
     def load(self) -> Pipeline:
         if self.model == "default":  # This way imports no spaCy, which takes most of a second.

@@ -6,9 +6,9 @@ import numpy as np
 
 from spacy_cmpos.resources.lexicon import Entry
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.columns import LANG, TEXT, Column
+from spacy_cmpos.text.columns import LANG, Column
 from spacy_cmpos.text.languages import language_of, map_label
-from spacy_cmpos.text.tokens import visible
+from spacy_cmpos.text.phrases import PhraseFinder
 
 TagsByLanguage = dict[str | None, str]
 
@@ -16,21 +16,21 @@ TagsByLanguage = dict[str | None, str]
 class FixedWords:
     def __init__(self, lexicon: Sequence[Entry], language_map: Mapping[str, str]) -> None:
         self.language_map = language_map
-        self.entries: dict[str, TagsByLanguage] = {}
+        self.finder: PhraseFinder[TagsByLanguage] = PhraseFinder()
         for word, (tag, *_), language in lexicon:
-            self.entries.setdefault(word.casefold(), {})[map_label(language, language_map)] = tag
+            self.finder.setdefault(word, {})[map_label(language, language_map)] = tag
 
     def tags(self, batch: Batch) -> Column:
-        """The tag that each token must have, or None."""
-        found = batch[TEXT].map(lambda token: self.entries.get(visible(token).casefold()))
-        tags: list[str | None] = [None] * len(batch)
-        entries, labels = found.toarray(), batch[LANG].toarray()
-        for place in np.flatnonzero(found.look_up(bool)).tolist():
-            language = language_of(batch.tokens[place], labels[place], self.language_map)
-            tags[place] = _tag_for(entries[place], language)
-        return Column.of(tags)
+        """The tag that each token must have, or None. Of entries that overlap, the longer wins."""
+        tags, labels = np.full(len(batch), None), batch[LANG].toarray()
+        for start, end, entry in sorted(self.finder.find(batch), key=lambda m: m[1] - m[0]):
+            pairs = zip(batch.tokens[start:end], labels[start:end], strict=True)
+            if tag := _tag_for(entry, [language_of(*pair, self.language_map) for pair in pairs]):
+                tags[start:end] = tag
+        return Column.of(tags.tolist())
 
 
-def _tag_for(tags: TagsByLanguage, language: str | None) -> str | None:
-    """An entry with a language holds for words of that language, and for words with none."""
-    return tags.get(language) or tags.get(None) or (None if language else next(iter(tags.values())))
+def _tag_for(tags: TagsByLanguage, languages: list[str | None]) -> str | None:
+    """An entry with a language holds where one of its tokens has that language, or none has any."""
+    own = (tags[language] for language in [*filter(None, languages), None] if language in tags)
+    return next(own, None if any(languages) else next(iter(tags.values())))

@@ -17,7 +17,7 @@ from spacy_cmpos.taggers.migrations import pos_tagger_from_1
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.characters import DIGITS, MARKS, script_names
 from spacy_cmpos.text.columns import CONFIDENCE, LANG, POS, TAG, Column
-from spacy_cmpos.text.languages import UNKNOWN
+from spacy_cmpos.text.languages import LANGUAGES, UNKNOWN
 from spacy_cmpos.text.tags import SPACE_POS, SPACE_TAG, UPOS
 from spacy_cmpos.text.words import SCRIPT, words_of
 
@@ -72,7 +72,10 @@ class PosTagger(HmmTagger):
         )
 
     def with_lexicon_file(self, path: str | Path) -> "PosTagger":
-        return self.with_lexicon(read_lexicon(Path(path), allowed=self.labels))
+        languages = self.model.languages or list(LANGUAGES)
+        return self.with_lexicon(
+            read_lexicon(Path(path), self.labels, languages, self.language_map)
+        )
 
     def annotate(self, batch: Batch) -> None:
         words = words_of(batch, self.model.characters)

@@ -14,7 +14,7 @@ from spacy_cmpos.hmm.emissions.templates import LANGUAGE_TEMPLATES, POS_TEMPLATE
 from spacy_cmpos.hmm.fit import fit
 from spacy_cmpos.hmm.model import DEFAULT_EMISSIONS, Model, emissions_named
 from spacy_cmpos.hmm.training_set import LabelledSentences
-from spacy_cmpos.resources.lexicon import BUILT_IN, Entry, read_lexicon
+from spacy_cmpos.resources.lexicon import BUILT_IN, Entry, read_dictionary
 from spacy_cmpos.resources.tag_maps import MapSetting, read_map, upos_map
 from spacy_cmpos.resources.wordnet import built_in_wordnet
 from spacy_cmpos.support.batching import flatten
@@ -163,7 +163,7 @@ def _fit(
 def _dictionary(recipe: Recipe) -> Sequence[Entry]:
     if str(recipe.dictionary) == BUILT_IN:
         return emissions_named(recipe.emissions).built_in_dictionary()
-    return read_lexicon(Path(recipe.dictionary)) if recipe.dictionary else []
+    return read_dictionary(Path(recipe.dictionary)) if recipe.dictionary else []
 
 
 def _check_same_tags(sources: Sequence[Source], base: PosTagger) -> None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from spacy_cmpos.support.arrays import Array, bounds_of, code_points
-from spacy_cmpos.text.columns import TEXT, Column
+from spacy_cmpos.support.arrays import Array, bounds_of, code_points, run_numbers
+from spacy_cmpos.text.columns import COLUMNS, POST, TEXT, Column
 
 Derived = TypeVar("Derived")
 
@@ -41,6 +41,7 @@ class Batch:
         self.post_bounds = self.sentence_bounds = bounds_of(lengths)
         self.columns: dict[str, Column] = {}
         self.wanted: Collection[str] = ()  # A column that costs extra is added only if it is here.
+        self.first_post = 0  # Its number in the whole stream.
         self._derived: dict[Any, Any] = {}
 
     def __len__(self) -> int:
@@ -52,7 +53,18 @@ class Batch:
             return self.columns[name]
         if name == TEXT:
             return self.derive(Batch._text_column)
-        return Column(np.array([None]), np.zeros(len(self), np.uint8))
+        size = len(self.post_bounds) - 1 if COLUMNS[name].per_post else len(self)
+        return Column(np.array([None]), np.zeros(size, np.uint8))
+
+    def for_tokens(self, name: str) -> Column:
+        """A column with an item for each token, even one that has a value for each post."""
+        if name == POST:
+            numbers = np.arange(len(self.post_bounds) - 1) + self.first_post
+            return Column(numbers, run_numbers(self.post_bounds))
+        values, codes = self[name]
+        return Column(
+            values, codes[run_numbers(self.post_bounds)] if COLUMNS[name].per_post else codes
+        )
 
     def _text_column(self) -> Column:
         return Column.of(self.tokens)

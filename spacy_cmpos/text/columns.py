@@ -13,6 +13,7 @@ from spacy_cmpos.text.tags import SPACE_POS, SPACE_TAG
 
 TEXT, START, END, LANG, TAG, POS = "text", "start", "end", "lang", "tag", "pos"
 CONFIDENCE = "confidence"
+POST = "post"  # In a table of tokens, the number of each one's post.
 
 
 class ColumnInfo(NamedTuple):
@@ -21,6 +22,8 @@ class ColumnInfo(NamedTuple):
     type: type
     attribute: str | None = None  # Its place in a Doc: one of spaCy's token attributes,
     extension: str | None = None  # or a token extension.
+    heading: str | None = None  # In a table with a row for each post.
+    per_post: bool = False  # Whether it has a value for each post, and not for each token.
     blank: Any = None  # Its value for a token that is empty or all whitespace.
     on_request: bool = False  # Whether output leaves it out unless the user asks.
 
@@ -30,13 +33,15 @@ class ColumnInfo(NamedTuple):
 
 
 COLUMNS = {
-    TEXT: ColumnInfo(str),
+    TEXT: ColumnInfo(str, heading="tokens"),
     START: ColumnInfo(int),
     END: ColumnInfo(int),
-    LANG: ColumnInfo(str, extension="lang", blank=UNIVERSAL),
-    TAG: ColumnInfo(str, attribute="TAG", blank=SPACE_TAG),
-    POS: ColumnInfo(str, attribute="POS", blank=SPACE_POS),
-    CONFIDENCE: ColumnInfo(float, extension="tag_confidence", blank=1.0, on_request=True),
+    LANG: ColumnInfo(str, extension="lang", heading="token_langs", blank=UNIVERSAL),
+    TAG: ColumnInfo(str, attribute="TAG", heading="token_tags", blank=SPACE_TAG),
+    POS: ColumnInfo(str, attribute="POS", heading="token_pos", blank=SPACE_POS),
+    CONFIDENCE: ColumnInfo(
+        float, extension="tag_confidence", heading="token_confidence", blank=1.0, on_request=True
+    ),
 }
 
 

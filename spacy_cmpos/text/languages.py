@@ -1,6 +1,6 @@
 """The table of languages, and what the labels in a corpus stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -72,3 +72,10 @@ def spoken_language(label: str | None) -> str | None:
     """The language of a word with this label, or None for a name, punctuation or the like."""
     language = map_label(label)
     return None if not language or NEUTRAL_LABELS.issuperset(language.split("|")) else language
+
+
+def language_list(languages: str | Sequence[str] | None) -> tuple[str, ...] | None:
+    """A choice of languages, given as a list or as "hi,bn"."""
+    if isinstance(languages, str):
+        languages = languages.replace(",", " ").split()
+    return tuple(languages) if languages else None

@@ -84,7 +84,7 @@ def test_only_a_clear_lead_is_significant(wins, significant):
         (None, "No such file"),
         ("", "no part-of-speech tags"),
         ("ghar\thi\nplan\ten\n", "no part-of-speech tags"),
-        (CORPUS.encode("utf-16"), "--encoding"),
+        (CORPUS.encode("utf-16-le"), "--encoding"),
         (CORPUS + "bas\thi\n", "bad.tsv:31: 'bas' has no tag"),
     ],
 )

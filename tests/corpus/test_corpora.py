@@ -1,11 +1,12 @@
 import re
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_cmpos import CmposError
-from spacy_cmpos.corpus.formats.choosing import open_posts
+from spacy_cmpos.corpus.formats.opening import open_posts
 from spacy_cmpos.corpus.gold import read_gold, with_upos
 from spacy_cmpos.corpus.post import Post, ReadOptions
 from spacy_cmpos.resources.tag_maps import upos_map
@@ -16,7 +17,10 @@ ROWS = [(["#ab", "kya"], ["univ", "hi"], ["#", "PR_PRQ"]), (["ok"], ["en"], ["JJ
 
 
 def rows(path, **options):
-    return [(p.tokens, p.langs, p.tags) for p in open_posts(path, ReadOptions(**options))[1]]
+    return [
+        (p.tokens, p.langs, p.tags)
+        for p in open_posts(path, ReadOptions(**options), labelled=True)[1]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -91,12 +95,14 @@ WORDS = st.text(st.characters(exclude_categories=["Z", "Cc", "Cs", "Cf"]), min_s
 TOKENS = st.tuples(WORDS, st.sampled_from(["hi", "en"]), st.sampled_from(["NOUN", "X", "ADJ"]))
 
 
-@pytest.mark.parametrize("format", ["columns", "conllu", "slashed", "jsonl", "spacy"])
+@pytest.mark.parametrize("format", ["columns", "conllu", "slashed", "jsonl", "parquet", "spacy"])
 @given(st.lists(st.lists(TOKENS, min_size=1, max_size=5), min_size=1, max_size=3))
 def test_what_is_written_reads_back(tmp_path_factory, written, format, sentences):
     expected = [tuple(map(list, zip(*tokens, strict=True))) for tokens in sentences]
     path = tmp_path_factory.getbasetemp() / "round-trip"
     path.write_bytes(written(format, with_upos([Post(*row) for row in expected])))
+    if format == "conllu":
+        expected = [([normalize("NFC", w) for w in words], *labels) for words, *labels in expected]
     assert rows(path, format=format) == expected
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_cmpos import CmposError
-from spacy_cmpos.corpus.formats.choosing import open_posts
+from spacy_cmpos.corpus.formats.opening import open_posts
 from spacy_cmpos.corpus.post import Post, ReadOptions
 
 CLEAN = 'id,body\n1,"kya\nhai"\n2,\n3,ok\n'
@@ -28,7 +28,7 @@ def records(path, column="body"):
         "sep=,\n" + CLEAN,
         "Body\n\nExported 2 Jan, by hand\n" + CLEAN,
         CLEAN.replace("id,body", "ID, Body "),
-        CLEAN.replace("2,\n", "\n,\n2\n\n"),
+        CLEAN.replace("2,\n", "\n,\n2,\n\n"),
         CLEAN.replace("ok\n", "ok,,"),
     ],
 )

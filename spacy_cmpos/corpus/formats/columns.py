@@ -2,90 +2,84 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from spacy_cmpos.corpus.formats.labels import MISSING, clean_label, language_share, tag_share
+from spacy_cmpos.corpus.formats import labels as label
+from spacy_cmpos.corpus.formats.source import InputFile
 from spacy_cmpos.corpus.formats.writer import PostWriter
-from spacy_cmpos.corpus.post import Post, Problem, ReadOptions
+from spacy_cmpos.corpus.post import Post, Problem
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.support.files import split_quoted
+from spacy_cmpos.text.columns import LANG, TAG
 
-SAMPLE_LINES = 2000
-TOKEN, LANG, TAG, SKIP = "token", "lang", "tag", "_"
+TOKEN, SKIP = "token", "_"
 HEADINGS = {
     **dict.fromkeys(["token", "tokens", "word", "words", "form"], TOKEN),
     **dict.fromkeys(["lang", "language", "lid"], LANG),
     **dict.fromkeys(["tag", "pos", "upos"], TAG),
 }
 _BREAKS = re.compile(r"[\t\r\n]")
+_QUOTED_BY_EXCEL = re.compile(r'"[^",]*(?:,|"")(?:[^"]|"")*"')
+
+Split = Callable[[str], list[str]]
 
 
-def split_row(line: str) -> list[str]:
-    """The row's cells. Doubled and trailing tabs count for nothing, but a token may be empty."""
+def _cells(line: str, delimiter: str | None = None) -> list[str]:
+    """Parted by tabs or else spaces, or as a spreadsheet does with `delimiter`.
+
+    Doubled and trailing delimiters count for nothing, but a token may be empty.
+    """
     row = line.strip("\r\n ")
-    if "\t" not in row:
-        return [cell for cell in row.split(" ") if cell] if row.strip() else []
-    token, *labels = (cell.strip(" ") for cell in row.split("\t"))
-    cells = [token, *filter(None, labels)]
-    return cells if any(cells) else []
+    parts = split_quoted(row, delimiter) if delimiter else row.split("\t" if "\t" in row else " ")
+    token, *labels = [cell.strip(" ") for cell in parts] or [""]
+    return [token, *filter(None, labels)] if token.strip() or any(labels) else []
 
 
-def _usual_rows(lines: Sequence[str]) -> list[list[str]]:
-    rows = list(filter(None, map(split_row, lines)))
+def _splitter(sample: Sequence[str]) -> Split:
+    marks = [None, "\t", ",", ";"]
+    tokens = [line.split("\t")[0] for line in sample if "\t" in line]
+    if all(_QUOTED_BY_EXCEL.fullmatch(token) for token in tokens if '"' in token or "," in token):
+        marks = ["\t", None, ",", ";"]  # Excel would have quoted every quote and comma.
+    splits = [partial(_cells, delimiter=mark) for mark in marks]
+    return next((split for split in splits if label.are_familiar(_labels(sample, split))), _cells)
+
+
+def _labels(sample: Sequence[str], split: Split) -> list[list[str]]:
+    return [cells[1:] for cells in map(split, sample) if cells]
+
+
+def labels_in(sample: Sequence[str]) -> list[list[str]]:
+    """Each row's cells after the first. A row too long for a token and its labels has none."""
+    split = _splitter(sample)
+    rows = _labels(sample[_find_header(sample, split)[0] :], split)
+    return [cells if len(cells) < 5 and " " not in "".join(cells) else [] for cells in rows]
+
+
+def is_tabbed(sample: Sequence[str]) -> bool:
+    """Whether most rows are single words parted by tabs, with known labels or in blocks."""
+    rows = [line.strip() for line in sample]
+    tabbed = sum("\t" in row and " " not in row for row in rows)
+    in_blocks = "\n\n" in "\n".join(rows).strip()
+    return 2 * tabbed > sum(map(bool, rows)) and (
+        in_blocks or label.are_familiar(labels_in(sample))
+    )
+
+
+def _guess_layout(path: Path, rows: list[list[str]]) -> list[str]:
     widths = Counter(map(len, rows))
     width = max(widths, key=lambda size: (widths[size], size), default=0)
-    return [row for row in rows if len(row) == width]
-
-
-def _has_familiar_labels(lines: Sequence[str]) -> bool:
-    labels = list(zip(*_usual_rows(lines), strict=True))[1:]
-    return any(max(language_share(cells), tag_share(cells)) > 0.75 for cells in labels)
-
-
-def _with_tabs(lines: Iterable[str], delimiter: str) -> Iterator[str]:
-    return ("\t".join(split_quoted(line, delimiter)) for line in lines)
-
-
-def spreadsheet_delimiter(lines: Sequence[str]) -> str | None:
-    """The delimiter of a column file that a spreadsheet saved as CSV, or with every cell quoted."""
-    if _has_familiar_labels(lines):
-        return None
-    fitting = (
-        mark for mark in "\t,;" if _are_columns(list(_with_tabs(lines, mark)), familiar=True)
-    )
-    return next(fitting, None)
-
-
-def looks_like_columns(lines: Sequence[str]) -> bool:
-    # With only spaces to go by, short posts could pass for rows, so the labels must be familiar.
-    tabbed = 2 * sum("\t" in line for line in lines) > sum(bool(line.strip()) for line in lines)
-    return _are_columns(lines, familiar=not tabbed) or bool(spreadsheet_delimiter(lines))
-
-
-def _are_columns(lines: Sequence[str], familiar: bool) -> bool:
-    rows = _usual_rows(lines)
-    filled = [line for line in lines if line.strip()]
-    if not rows or len(rows[0]) < 2 or 2 * len(rows) < len(filled):
-        return False
-    if 2 * sum(" " in cell for row in rows for cell in row) >= len(rows):
-        return False
-    return not familiar or _has_familiar_labels(lines)
-
-
-def _guess_layout(path: Path, lines: Sequence[str]) -> list[str]:
-    first, *labels = list(zip(*_usual_rows(lines), strict=True)) or [()]
-    is_language = [language_share(cells) > 0.5 for cells in labels]
-    is_tag = [tag_share(cells) > 0.5 for cells in labels]
+    first, *labels = list(zip(*(row for row in rows if len(row) == width), strict=True)) or [()]
+    is_language = [label.language_share(cells) > 0.5 for cells in labels]
+    is_tag = [label.tag_share(cells) > 0.5 for cells in labels]
     if not labels:
         return [TOKEN]
-    if tag_share(first) > 0.9 and len(first) > 2 and not any(is_tag) and len(labels) == 2:
+    if label.tag_share(first) > 0.9 and len(first) > 2 and not any(is_tag) and len(labels) == 2:
         raise CmposError(f"{path}: its first column holds tags; name the order with --columns")
-    if len(labels) == 1 and is_language[0]:
-        return [TOKEN, LANG]
-    if len(labels) == 1 and (is_tag[0] or len(set(labels[0])) >= 8):
-        return [TOKEN, TAG]
+    if len(labels) == 1 and (is_language[0] or is_tag[0] or len(set(labels[0])) >= 8):
+        return [TOKEN, LANG if is_language[0] else TAG]
     if len(labels) == 2 and (is_language[0] or (is_tag[1] and not is_tag[0])):
         return [TOKEN, LANG, TAG]
     if len(labels) == 2 and is_language[1]:
@@ -105,84 +99,70 @@ def _parse_layout(setting: str) -> list[str]:
     return layout
 
 
-def _find_header(lines: Sequence[str]) -> tuple[int, list[str] | None]:
+def _find_header(sample: Sequence[str], split: Split) -> tuple[int, list[str] | None]:
     """The line number and layout of a row of headings near the top, if there is one."""
-    for number, line in enumerate(lines[:10], 1):
-        cells = [cell.casefold() for cell in split_row(line)]
-        layout = [HEADINGS.get(cell, SKIP) for cell in cells]
+    for number, line in enumerate(sample[:10], 1):
+        layout = [HEADINGS.get(cell.casefold(), SKIP) for cell in split(line)]
         if TOKEN in layout and (LANG in layout or TAG in layout):
             # Of "tag" and "pos", the first is the tag.
             return number, [SKIP if name in layout[:i] else name for i, name in enumerate(layout)]
     return 0, None
 
 
-def read_columns(path: Path, lines: Iterator[str], options: ReadOptions) -> Iterator[Post]:
-    sample = list(islice(lines, SAMPLE_LINES))
-    if delimiter := spreadsheet_delimiter(sample):
-        sample, lines = list(_with_tabs(sample, delimiter)), _with_tabs(lines, delimiter)
-    header_line, layout = _find_header(sample)
-    if options.columns:
-        layout = _parse_layout(options.columns)
-    layout = layout or _guess_layout(path, sample)
-    rows: list[tuple[int, list[str]]] = []
+def read_columns(file: InputFile) -> Iterator[Post]:
+    split = _splitter(file.sample)
+    header_line, layout = _find_header(file.sample, split)
+    if file.options.columns:
+        layout = _parse_layout(file.options.columns)
+    layout = layout or _guess_layout(file.path, list(filter(None, map(split, file.sample))))
+    tabbed = 2 * sum("\t" in line for line in file.sample) > sum(map(bool, map(split, file.sample)))
+    rows: dict[int, dict[str, str]] = {}
     before = after = 0
-    for number, line in islice(enumerate(chain(sample, lines), 1), header_line, None):
-        cells = split_row(line)
+    for number, line in islice(enumerate(file.lines(), 1), header_line, None):
+        cells = split(line) if "\t" in line or not tabbed else _cells(line)
         if not cells:
             before, after = (before, after + 1) if rows else (before + 1, 0)
             continue
         if after:
-            yield _make_post(path, rows, layout, options, (before, after))
-            rows, before, after = [], 0, 0
-        rows.append((number, [line.strip()] if layout == [TOKEN] and "\t" not in line else cells))
+            yield _post(rows, layout, (before, after))
+            rows, before, after = {}, 0, 0
+        if "\t" not in line and (
+            layout == [TOKEN] or (tabbed and not label.are_familiar([cells[1:]]))
+        ):
+            cells = [line.strip()]  # Such as a comment, whose words must not be learnt as tags.
+        rows[number] = _row(file, number, cells, layout)
     if rows:
-        yield _make_post(path, rows, layout, options, (before, after))
+        yield _post(rows, layout, (before, after))
 
 
-def _make_post(
-    path: Path,
-    rows: list[tuple[int, list[str]]],
-    layout: list[str],
-    options: ReadOptions,
-    blank_lines: tuple[int, int],
-) -> Post:
-    records = []
-    for number, cells in rows:
-        record = dict(zip(layout, cells, strict=False))
-        if len(cells) > len(layout):
-            message = (
-                f"{len(cells)} columns, where {len(layout)} were expected ({','.join(layout)})"
-            )
-            options.report(Problem(path, number, message))
-            record.pop(TAG, None)
-        elif len(cells) < len(layout) and tag_share([record.get(LANG, "")]) > language_share(cells):
-            record[TAG] = record.pop(LANG)  # The language is the cell that was left empty.
-        records.append(record)
+def _row(file: InputFile, number: int, cells: list[str], layout: list[str]) -> dict[str, str]:
+    row = dict(zip(layout, cells, strict=False))
+    if len(cells) > len(layout):
+        message = f"{len(cells)} columns, where {len(layout)} were expected ({','.join(layout)})"
+        file.options.report(Problem(file.path, number, message))
+        row.pop(TAG, None)
+    elif len(cells) < len(layout) and label.tag_share([row.get(LANG, "")]) > label.language_share(
+        cells
+    ):
+        row[TAG] = row.pop(LANG)  # The language is the cell that was left empty.
+    return row
 
-    def labels(name: str) -> list[str | None] | None:
-        return [clean_label(record.get(name, "")) for record in records] if name in layout else None
 
-    return Post(
-        tokens=[record.get(TOKEN, "") for record in records],
-        langs=labels(LANG),
-        tags=labels(TAG),
-        line=rows[0][0],
-        token_lines=[number for number, _ in rows],
-        blank_lines=blank_lines,
+def _post(rows: dict[int, dict[str, str]], layout: list[str], blanks: tuple[int, int]) -> Post:
+    langs, tags = (
+        [label.clean_label(row.get(name, "")) for row in rows.values()] if name in layout else None
+        for name in (LANG, TAG)
     )
-
-
-def one_cell(word: str) -> str:
-    return _BREAKS.sub(" ", word)
+    tokens = [row.get(TOKEN, "") for row in rows.values()]
+    return Post(tokens, langs, tags, line=min(rows), token_lines=list(rows), blank_lines=blanks)
 
 
 class ColumnsWriter(PostWriter):
     def render_post(self, post: Post) -> str:
         if not post.tokens:
             return "\n"
-        labels = [
-            [label or MISSING for label in column] for column in (post.langs, post.tags) if column
-        ]
-        rows = map("\t".join, zip(map(one_cell, post.tokens), *labels, strict=True))
+        columns = filter(None, (post.langs, post.tags))
+        labels = ([item or label.MISSING for item in column] for column in columns)
+        rows = zip((_BREAKS.sub(" ", token) for token in post.tokens), *labels, strict=True)
         before, after = post.blank_lines
-        return "\n" * before + "\n".join(rows) + "\n" * (after + 1)
+        return "\n" * before + "\n".join(map("\t".join, rows)) + "\n" * (after + 1)

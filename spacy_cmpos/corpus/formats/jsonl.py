@@ -1,120 +1,139 @@
-"""One JSON record a line. A tagged record has `tokens`, and an untagged one only text."""
+"""JSON records, one a line or in an array. A tagged one has `tokens`, and a raw one only text."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from json.encoder import encode_basestring
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from spacy_cmpos.corpus.formats.writer import Writer, encode
-from spacy_cmpos.corpus.post import Post, ReadOptions, or_none
+from spacy_cmpos.corpus.formats.headings import wanted_column
+from spacy_cmpos.corpus.formats.records import post_of
+from spacy_cmpos.corpus.formats.source import BadRow, InputFile
+from spacy_cmpos.corpus.formats.tabular import TableWriter
+from spacy_cmpos.corpus.formats.values import field_named, to_json
+from spacy_cmpos.corpus.formats.writer import encode
+from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError, located
 from spacy_cmpos.support.arrays import objects
+from spacy_cmpos.support.files import MAX_LINE_LENGTH
 from spacy_cmpos.text.batch import Batch
+from spacy_cmpos.text.columns import COLUMNS, Column
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def looks_like_jsonl(lines: Sequence[str]) -> bool:
-    first = next((line.strip() for line in lines if line.strip()), "")
-    return first.startswith("{") and first.endswith("}") and first[1:].lstrip().startswith('"')
+_ARRAY = re.compile(r'\s*\[\s*\{\s*"')
+_BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
 
 
-def read_jsonl(path: Path, lines: Iterator[str], options: ReadOptions) -> Iterator[Post]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            try:
-                post = _make_post(json.loads(line), options.text_column)
-            except json.JSONDecodeError as error:
-                message = f"not one JSON record: {error.msg} at column {error.colno}"
-                raise CmposError(located(path, number, message)) from None
-            except (ValueError, RecursionError) as error:
-                raise CmposError(located(path, number, str(error))) from None
-            post.line = number
+def looks_like_json(sample: Sequence[str]) -> bool:
+    with suppress(ValueError, RecursionError, StopIteration):
+        return bool(
+            _ARRAY.match("".join(sample[:9]))
+            or isinstance(json.loads(next(filter(str.strip, sample))), dict)
+        )
+    return False
+
+
+def read_json(file: InputFile) -> Iterator[Post | BadRow]:
+    is_array = "".join(file.sample[:9]).lstrip().startswith("[")
+    for line, text in _array_items(file) if is_array else enumerate(file.lines(), 1):
+        if not text.strip():
+            continue
+        try:
+            record = json.loads(text)
+            post = file.undecodable(line, text) or post_of(record, wanted_column(file), line)
+        except json.JSONDecodeError as error:
+            yield BadRow(line, f"not one JSON record: {error.msg} at column {error.colno}", text)
+        except (ValueError, RecursionError) as error:
+            yield BadRow(line, str(error), text)
+        else:
+            file.text_field = file.text_field or field_named(wanted_column(file), record)
             yield post
 
 
-def _make_post(record: Any, text_column: str | None) -> Post:
-    if not isinstance(record, dict):
-        raise CmposError('expected an object, such as {"text": "..."}')
-    if "tokens" not in record:
-        return Post(text=_text_of(record, text_column or "text"), fields=record)
-    tokens = _token_objects(record.pop("tokens"))
-    if text_column:
-        return Post(text=_text_of(record, text_column), fields=record)
-    words, langs, tags, pos, starts = (
-        [token.get(name) for token in tokens] for name in ("text", "lang", "tag", "pos", "start")
-    )
-    if not all(label is None or isinstance(label, str) for label in (*langs, *tags, *pos)):
-        raise CmposError("a token's lang, tag and pos must be strings")
-    post = Post(words, or_none(langs), or_none(tags), or_none(pos), fields=record)
-    texts = (value for value in record.values() if isinstance(value, str))
-    post.text = next((text for text in texts if _fits(text, words, starts)), None)
-    post.starts = None if post.text is None else starts
-    return post
+def _array_items(file: InputFile) -> Iterator[tuple[int, str]]:
+    """Each item's line and text, read as it comes."""
+    pieces, decode = file.pieces(), json.JSONDecoder().raw_decode
+    text = _topped_up("", pieces)
+    start = text.index("[") + 1
+    line = 1 + text.count("\n", 0, start)
+    while True:
+        if len(text) - start < MAX_LINE_LENGTH and (more := _topped_up("", pieces)):
+            text, start = text[start:] + more, 0
+        item = start + len(_BETWEEN_ITEMS.match(text, start)[0])  # type: ignore[index]
+        line += text.count("\n", start, item)
+        if text.startswith("]", item) and not (text[item + 1 :] + next(pieces, "")).strip():
+            return
+        try:
+            start = decode(text, item)[1]
+        except (ValueError, RecursionError) as error:
+            line += text.count("\n", item, getattr(error, "pos", item))
+            fault = getattr(error, "msg", error)
+            raise CmposError(located(file.path, line, f"not a JSON array: {fault}")) from None
+        yield line, text[item:start].replace("\n", " ") + "\n"
+        line += text.count("\n", item, start)
 
 
-def _token_objects(tokens: Any) -> list[Any]:
-    if isinstance(tokens, list):
-        objects = [{"text": token} if isinstance(token, str) else token for token in tokens]
-        if all(isinstance(item, dict) and isinstance(item.get("text"), str) for item in objects):
-            return objects
-    raise CmposError('"tokens" is not a list of tokens, and tagging would replace it; rename it')
-
-
-def _fits(text: str, words: list[str], starts: list[Any]) -> bool:
-    """Whether `text` is the field that the tokens were cut from."""
-    end = 0
-    for word, start in zip(words, starts, strict=True):
-        if not isinstance(start, int) or start < end or not text.startswith(word, start):
-            return False
-        if text[end:start].strip():
-            return False
-        end = start + len(word)
-    return not text[end:].strip()
-
-
-def _text_of(record: dict[str, Any], column: str) -> str:
-    if column not in record:
-        matches = [name for name in record if name.strip().casefold() == column.casefold()]
-        if len(matches) != 1:
-            names = ", ".join(record) or "none"
-            raise CmposError(f"no field {column!r} (there are: {names}); use --text-column")
-        column = matches[0]
-    value = record[column]
-    if isinstance(value, dict | list):
-        raise CmposError(f"the field {column!r} is not text")
-    return "" if value is None else str(value)
+def _topped_up(text: str, pieces: Iterator[str]) -> str:
+    """Enough more text to hold the longest record that is allowed."""
+    parts, size = [text], 0
+    while size < MAX_LINE_LENGTH and (piece := next(pieces, "")):
+        parts.append(piece)
+        size += len(piece)
+    return "".join(parts)
 
 
 def _json_value(value: Any) -> str:
     if isinstance(value, str):
         return encode_basestring(value)
-    return f"{value:.4f}" if isinstance(value, float) else "null" if value is None else str(value)
+    return str(value) if type(value) is int else to_json(value)
+
+
+def _objects(columns: dict[str, Column], opening: str, closing: str) -> list[str]:
+    """The pieces of a JSON object for each row. Each distinct value is encoded only once."""
+    pieces = np.empty((len(next(iter(columns.values())).codes), len(columns)), object)
+    for place, (name, (values, codes)) in enumerate(columns.items()):
+        before = f"{',' if place else opening}{encode_basestring(name)}:"
+        after = closing if place == len(columns) - 1 else ""
+        members = [f"{before}{value}{after}" for value in map(_json_value, values.tolist())]
+        pieces[:, place] = objects(members).take(codes)
+    return pieces.ravel().tolist()
 
 
 def token_lists(batch: Batch, columns: Sequence[str]) -> list[str]:
-    """Each post's `tokens` as JSON. Each distinct value is encoded once, and the pieces joined."""
-    pieces = np.empty((len(batch), len(columns)), object)
-    for place, name in enumerate(columns):
-        before = ("," if place else ",{") + f'"{name}":'
-        after = "}" if name == columns[-1] else ""
-        values, codes = batch[name]
-        members = [f"{before}{value}{after}" for value in map(_json_value, values.tolist())]
-        pieces[:, place] = objects(members).take(codes)
-    flat, bounds = pieces.ravel().tolist(), (batch.post_bounds * len(columns)).tolist()
-    return [f"[{''.join(flat[start:end])[1:]}]" for start, end in pairwise(bounds)]
+    """Each post's `tokens` as JSON."""
+    names = [name for name in columns if not COLUMNS[name].per_post]
+    pieces = _objects({name: batch[name] for name in names}, ",{", "}")
+    bounds = pairwise((batch.post_bounds * len(names)).tolist())
+    return [f"[{''.join(pieces[start:end])[1:]}]" for start, end in bounds]
 
 
-class JsonlWriter(Writer):
+class JsonlWriter(TableWriter):
+    @property
+    def needs_fields(self) -> bool:  # type: ignore[override]
+        return self.per_token
+
     def render(self, posts: Sequence[Post], batch: Batch) -> bytes:
-        if any("tokens" in post.fields for post in posts):
-            raise CmposError(
-                'the input has a column "tokens", which tagging would replace; rename it'
-            )
-        records = (_encode(post.record())[:-1] for post in posts)
-        pairs = zip(records, token_lists(batch, self.columns), strict=True)
-        return encode("".join([f'{record},"tokens":{tokens}}}\n' for record, tokens in pairs]))
+        if self.per_token:
+            cells = dict(zip(self.headings(), self.cells(posts, batch), strict=True))
+            return encode("".join(_objects(cells, "{", "}\n")))
+        names = [name for name in self.columns if COLUMNS[name].per_post]
+        added = {"tokens", *names}
+        lines = []
+        for post, tokens, *values in zip(
+            posts,
+            token_lists(batch, self.columns),
+            *(batch[n].tolist() for n in names),
+            strict=True,
+        ):
+            if not added.isdisjoint(record := post.record()):
+                name = min(added.intersection(record))
+                raise CmposError(f"the input has a column {name!r}, which tagging adds; rename it")
+            if post.token_fields:
+                pairs = zip(json.loads(tokens), post.token_fields, strict=True)
+                tokens = to_json([ours | theirs for ours, theirs in pairs])
+            fields = to_json(record | dict(zip(names, values, strict=True)))
+            lines.append(f'{fields[:-1]},"tokens":{tokens}}}\n')
+        return encode("".join(lines))

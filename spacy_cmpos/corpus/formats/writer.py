@@ -1,13 +1,12 @@
 """What every output format offers."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO, ClassVar
 
-from spacy_cmpos.corpus.batches import batch_of, labelled
-from spacy_cmpos.corpus.post import LABELS, Post
+from spacy_cmpos.corpus.batches import labelled
+from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.columns import END, START, TEXT
 
 
 @dataclass(frozen=True)
@@ -15,8 +14,17 @@ class Writer:
     """Batches are rendered apart, so that any process can render one, and then written in order."""
 
     columns: Sequence[str]  # Those that tagging adds.
-    fields: Sequence[str] = ()  # The input records' own.
+    per_token: bool = False
+    text_field: str | None = "text"
+    fields: Mapping[str, Any] = field(default_factory=dict)  # The records' own, with their types.
+
     holds_any_column: ClassVar[bool] = True
+    has_rows_for_tokens: ClassVar[bool] = False
+    needs_fields: ClassVar[bool] = False  # Whether it must know every field before it starts.
+    has_limits: ClassVar[bool] = False  # Whether all posts must pass `checked` before it starts.
+
+    def checked(self, posts: Iterable[Post]) -> Iterator[Post]:
+        return iter(posts)
 
     def render(self, posts: Sequence[Post], batch: Batch) -> Any:
         raise NotImplementedError
@@ -25,18 +33,12 @@ class Writer:
         stream.writelines(parts)
 
 
-def write_corpus(kind: type[Writer], posts: Sequence[Post], stream: BinaryIO) -> None:
-    """Write posts with the labels that they have."""
-    writer = kind((TEXT, START, END, *LABELS), list((posts or [Post()])[0].record()))
-    writer.write([writer.render(posts, batch_of(posts, list(LABELS)))], stream)
-
-
 class PostWriter(Writer):
     """A corpus format. It has places for a post's tokens and labels, and for no other column."""
 
     holds_any_column = False
 
-    def render(self, posts: Sequence[Post], batch: Batch) -> bytes:
+    def render(self, posts: Sequence[Post], batch: Batch) -> Any:
         return encode("".join(map(self.render_post, labelled(posts, batch))))
 
     def render_post(self, post: Post) -> str:
