@@ -55,7 +55,7 @@ class PublicData:
             sys.exit(f"{path} has the wrong checksum: delete it and download it again")
         return path
 
-    def gold(self, name: str, need: str = "tags") -> list[Post]:
+    def gold(self, name: str, need: str = "tag") -> list[Post]:
         return with_upos(read_gold(self.path(name), ReadOptions(report=_ignore), need))
 
     def texts(self, name: str) -> dict[int, str]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
 from pyspark.sql import DataFrame
-from pyspark.sql.functions import from_json, pandas_udf
+from pyspark.sql.functions import lit
 
-from spacy_cmpos.corpus.formats.jsonl import token_lists
+from spacy_cmpos.corpus.formats.parquet import arrow_array, arrow_tokens
+from spacy_cmpos.corpus.formats.records import ADDED_FIELDS
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.runtime.pipeline import ModelChoice, shared_pipeline
 from spacy_cmpos.support.batching import batched
-from spacy_cmpos.text.columns import COLUMNS
+from spacy_cmpos.text.columns import COLUMNS, MAIN_LANG
 
-_TYPES = {str: "string", int: "int", float: "double"}
+_TEXT = "_cmpos_text"
+_TYPES = {str: "string", int: "long", float: "double"}
 
 
 def add_tokens(
@@ -25,28 +27,35 @@ def add_tokens(
     lexicon: str | Path | None = None,
     languages: Sequence[str] | None = None,
 ) -> DataFrame:
-    """Add the `tokens` that `cmpos tag` writes to JSONL. A null text has no tokens.
+    """Add the `main_lang` and `tokens` that `cmpos tag` writes to JSONL. A null text has no tokens.
 
     Each worker loads the model once, so `model` and `lexicon` must be paths that it can read.
     """
     names = [name.casefold() for name in frame.columns]
     if text_column.casefold() not in names:
         raise CmposError(f"no column {text_column!r} among {frame.columns}")
-    if "tokens" in names:
-        raise CmposError('the frame has a column "tokens", which tagging would replace; rename it')
+    for name in set(ADDED_FIELDS).intersection(names):
+        raise CmposError(f"the frame has a column {name!r}, which tagging adds; rename it")
     choice = ModelChoice.of(model, lexicon, languages)
 
-    # One JSON string a row crosses to the JVM far faster than nested Python objects.
-    @pandas_udf("string")
-    def tag(texts: pd.Series) -> pd.Series:
-        posts = [Post(text=text) for text in texts.fillna("")]
-        return pd.Series(list(_tokens(posts, choice)), dtype=object)
+    members = ",".join(
+        f"{name}:{_TYPES[COLUMNS[name].type]}"
+        for name in choice.columns
+        if not COLUMNS[name].per_post
+    )
+
+    def tag(batches: Iterator[Any]) -> Iterator[Any]:
+        for rows in batches:
+            texts = rows.column(_TEXT).to_pylist()
+            start, rows = 0, rows.drop_columns([_TEXT])
+            for posts in batched((Post(text=text or "") for text in texts), Post.size):
+                batch = shared_pipeline(choice).run(posts, choice.columns)
+                part, start = rows.slice(start, len(posts)), start + len(posts)
+                part = part.append_column(MAIN_LANG, arrow_array(batch[MAIN_LANG], str))
+                yield part.append_column("tokens", arrow_tokens(batch, choice.columns))
 
     text = frame[f"`{text_column.replace('`', '``')}`"].cast("string")
-    members = ",".join(f"{name}:{_TYPES[COLUMNS[name].type]}" for name in choice.columns)
-    return frame.withColumn("tokens", from_json(tag(text), f"array<struct<{members}>>"))
-
-
-def _tokens(posts: list[Post], choice: ModelChoice) -> Iterator[str]:
-    for batch in batched(posts, Post.size):
-        yield from token_lists(shared_pipeline(choice).run(batch, choice.columns), choice.columns)
+    schema = frame.withColumns(
+        {MAIN_LANG: lit(None).cast("string"), "tokens": lit(None).cast(f"array<struct<{members}>>")}
+    ).schema
+    return frame.withColumn(_TEXT, text).mapInArrow(tag, schema)

@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from spacy_cmpos.cli import check, convert, evaluate, tag, train
+from spacy_cmpos.cli import check, convert, evaluate, summary, tag, train
 from spacy_cmpos.display.terminal import say
 from spacy_cmpos.errors import CmposError
 
@@ -18,7 +18,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (tag.tag, train.train, evaluate.evaluate, check.check, convert.convert):
+for command in (
+    tag.tag,
+    summary.summary,
+    train.train,
+    evaluate.evaluate,
+    check.check,
+    convert.convert,
+):
     app.command()(command)
 
 

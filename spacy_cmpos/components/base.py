@@ -43,10 +43,13 @@ class Component(Pipe):
         self.writes = [name for name in self.tagger.adds if name in {*self.writes, *names}]
         self.extensions = extensions_for([LANG, *self.writes], lang=self.lang_attr)
 
-    def read(self, docs: Sequence[Doc]) -> DocBatch:
+    def given(self) -> Sequence[str]:
         """Labels that are not to be overwritten are read too, so that the rest can fit them."""
+        return () if self.overwrite else self.writes[:1]
+
+    def read(self, docs: Sequence[Doc]) -> DocBatch:
         doc_batch = DocBatch(docs, self.extensions)
-        doc_batch.read(self.reads if self.overwrite else [*self.reads, self.writes[0]])
+        doc_batch.read([*self.reads, *self.given()])
         doc_batch.batch.wanted = self.writes
         return doc_batch
 

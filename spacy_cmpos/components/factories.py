@@ -47,7 +47,9 @@ def make_hmm_tagger(
     scorer: Callable | None,
 ) -> Any:
     from spacy_cmpos.components.pos_component import PosComponent
+    from spacy_cmpos.documents.noun_chunks import give_noun_chunks
 
+    give_noun_chunks(nlp.vocab)
     return PosComponent(
         name,
         emissions=emissions,
@@ -61,7 +63,7 @@ def make_hmm_tagger(
 
 @Language.factory(
     "cm_lang_tagger",
-    assigns=["token._.lang", "doc._.cmi"],
+    assigns=["token._.lang", "doc._.cmi", "doc._.main_lang"],
     default_config={
         "emissions": "features",
         "lang_attr": "lang",
@@ -111,7 +113,9 @@ def make_rule_tagger(
     scorer: Callable | None,
 ) -> Any:
     from spacy_cmpos.components.rule_component import RuleComponent
+    from spacy_cmpos.documents.noun_chunks import give_noun_chunks
 
+    give_noun_chunks(nlp.vocab)
     return RuleComponent(
         name,
         plain=plain,
@@ -122,6 +126,20 @@ def make_rule_tagger(
         overwrite=overwrite,
         scorer=scorer,
     )
+
+
+@Language.factory("cm_normalizer", assigns=["token.norm"], default_config={"lang_attr": "lang"})
+def make_normalizer(nlp: Language, name: str, lang_attr: str) -> Any:
+    from spacy_cmpos.components.finishing import NormComponent
+
+    return NormComponent(name, lang_attr, overwrite=True)
+
+
+@Language.factory("cm_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
+def make_sentencizer(nlp: Language, name: str) -> Any:
+    from spacy_cmpos.components.finishing import SentenceComponent
+
+    return SentenceComponent(name, "lang", overwrite=False)
 
 
 @registry.tokenizers("spacy_cmpos.SocialTokenizer.v1")

@@ -11,8 +11,14 @@ from spacy_cmpos.components import factories  # noqa: F401 (registers them, even
 from spacy_cmpos.components.loading import load_saved
 from spacy_cmpos.components.saving import with_requirements
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.text.languages import language_list
 
-BUILT_IN = {"default": ("cm_lang_tagger", "cm_hmm_tagger"), "rules": ("cm_rule_tagger",)}
+# Sentences come last, since posts are tagged better whole than cut at every "...".
+FINISHING = ("cm_normalizer", "cm_sentencizer")
+BUILT_IN = {
+    "default": ("cm_lang_tagger", "cm_hmm_tagger", *FINISHING),
+    "rules": ("cm_rule_tagger", *FINISHING),
+}
 
 
 def blank_pipeline() -> Language:
@@ -29,11 +35,12 @@ def load_pipeline(
             nlp.add_pipe(factory)
     else:
         nlp = load_saved(model)
-    if languages:
+    if languages := language_list(languages):
         if not _made_by(nlp, "cm_lang_tagger"):
             nlp.add_pipe("cm_lang_tagger", first=True)
         component = _made_by(nlp, "cm_lang_tagger")
-        component.tagger = component.tagger.narrowed(languages)
+        component.languages = nlp.get_pipe_config(component.name)["languages"] = list(languages)
+        component.use(component.tagger)
     if lexicon:
         if not (component := _made_by(nlp, "cm_hmm_tagger")):
             raise CmposError("a lexicon needs a model with cm_hmm_tagger, and this one has none")
@@ -56,4 +63,6 @@ def assemble(pos_tagger: Any, language_tagger: Any = None) -> Language:
                 factory, config={"emissions": tagger.model.emissions.name}
             )
             component.use(tagger)
+    for factory in FINISHING:
+        nlp.add_pipe(factory)
     return with_requirements(nlp)

@@ -9,9 +9,16 @@ from spacy_cmpos.support.batching import flatten
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.columns import END, START, TEXT, Column
 
+MIN_TEXT_FOR_THE_KERNEL = 2000  # Less is cut sooner than the kernel is loaded.
+
 
 def batch_of(posts: Sequence[Post], labels: Sequence[str] = ()) -> Batch:
     """Cut the raw posts into tokens. The batch gets those of their `labels` that they have."""
+    texts = [post.text or "" for post in posts if post.is_raw]
+    if len(texts) == len(posts) and sum(map(len, texts)) >= MIN_TEXT_FOR_THE_KERNEL:
+        from spacy_cmpos.text.cutting import CutBatch
+
+        return CutBatch(texts)
     for post in posts:
         post.tokenize()
     batch = Batch(flatten(post.tokens for post in posts), [len(post.tokens) for post in posts])
@@ -26,6 +33,10 @@ def batch_of(posts: Sequence[Post], labels: Sequence[str] = ()) -> Batch:
 
 def labelled(posts: Sequence[Post], batch: Batch) -> Sequence[Post]:
     """Give the posts their tokens and labels from the batch that was made of them."""
+    if any(post.is_raw for post in posts):
+        rows = (batch.by_post(batch[name].tolist()) for name in (TEXT, START))
+        for post, tokens, starts in zip(posts, *rows, strict=True):
+            post.tokens, post.starts = tokens, starts
     for name in LABELS.keys() & batch.columns.keys():
         for post, items in zip(posts, batch.by_post(batch[name].tolist()), strict=True):
             setattr(post, LABELS[name], items if any(i is not None for i in items) else None)

@@ -41,7 +41,7 @@ def labelled_docs(posts: Sequence[Post], vocab: Vocab, lang_attr: str = LANG) ->
 def _bare_doc(post: Post, tokens: list[str], starts: list[int], vocab: Vocab) -> Doc:
     starts = [start for token, start in zip(tokens, starts, strict=True) if token]
     tokens = [without_surrogates(token) for token in tokens if token]
-    return Doc(vocab, *with_whitespace(post.layout()[0], tokens, starts))
+    return Doc(vocab, *with_whitespace(without_surrogates(post.layout()[0]), tokens, starts))
 
 
 def matching_tokens(batch: Batch, starts: Array, other: Batch, other_starts: Array) -> Array:

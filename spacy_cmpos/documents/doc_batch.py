@@ -90,5 +90,7 @@ def _attribute(name: str) -> Any:
 
 
 def _ids(column: Column, strings: StringStore) -> Array:
+    if column.values.dtype != object:
+        return column.toarray().astype(np.uint64)
     ids = [strings.add(value or "") for value in column.values.tolist()]
     return np.array(ids, np.uint64).take(column.codes)

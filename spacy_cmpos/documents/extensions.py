@@ -9,8 +9,9 @@ from spacy.attrs import IDX
 from spacy.tokens import Doc, Token
 from spacy.tokens.underscore import Underscore
 
-from spacy_cmpos.text.columns import LANG
-from spacy_cmpos.text.mixing import code_mixing_index
+from spacy_cmpos.support.arrays import bounds_of
+from spacy_cmpos.text.columns import LANG, MAIN_LANG, Column
+from spacy_cmpos.text.mixing import Mixing
 
 MAX_SHARED_OFFSET = 4096
 _LANGUAGE_EXTENSIONS: list[str] = []
@@ -70,16 +71,22 @@ class Extension:
 def _register_languages(name: str) -> None:
     if name not in _LANGUAGE_EXTENSIONS:
         _LANGUAGE_EXTENSIONS.append(name)
-    if not Doc.has_extension("cmi"):
-        Doc.set_extension("cmi", getter=_code_mixing_index)
+    for doc_name, getter in (("cmi", _code_mixing_index), (MAIN_LANG, _main_language)):
+        if not Doc.has_extension(doc_name):
+            Doc.set_extension(doc_name, getter=getter)
 
 
-def _languages(doc: Doc) -> list[str | None]:
+def _mixing(doc: Doc) -> Mixing | None:
     """Extensions are global, so this reads whichever language extension the Doc has values in."""
     offsets = doc.to_array(IDX).tolist()
-    labels = (Extension(name, LANG).read(doc, offsets) for name in _LANGUAGE_EXTENSIONS)
-    return next(filter(any, labels), [])
+    rows = (Extension(name, LANG).read(doc, offsets) for name in _LANGUAGE_EXTENSIONS)
+    labels = next(filter(any, rows), None)
+    return Mixing(Column.of(labels), bounds_of([len(labels)])) if labels else None
 
 
 def _code_mixing_index(doc: Doc) -> float | None:
-    return code_mixing_index(_languages(doc))
+    return float(mixing.cmi[0]) if (mixing := _mixing(doc)) else None
+
+
+def _main_language(doc: Doc) -> str | None:
+    return mixing.main_languages.tolist()[0] if (mixing := _mixing(doc)) else None

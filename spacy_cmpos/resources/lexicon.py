@@ -73,8 +73,17 @@ def read_lexicon(
 
 
 def built_in_lexicon(languages: Iterable[str] = (*INDIAN_LANGUAGES, "en", "ne")) -> list[Entry]:
-    paths = (LEXICONS / f"{code}.tsv" for code in languages)
-    return [entry for path in paths if path.exists() for entry in read_dictionary(path, path.stem)]
+    return [
+        entry
+        for code in languages
+        for path in lexicon_files(code)
+        for entry in read_dictionary(path, code)
+    ]
+
+
+def lexicon_files(language: str) -> list[Path]:
+    """English has two: its function words, and informal spellings of the words that WordNet has."""
+    return sorted(LEXICONS.glob(f"{language}*.tsv"))
 
 
 def paper_dictionaries() -> list[Entry]:

@@ -13,7 +13,8 @@ from spacy_cmpos.runtime.pipeline import ModelChoice
 from spacy_cmpos.runtime.streams import map_batches
 from spacy_cmpos.support.arrays import Array, run_numbers
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.columns import CONFIDENCE
+from spacy_cmpos.text.columns import CONFIDENCE, MAIN_LANG
+from spacy_cmpos.text.languages import UNKNOWN
 
 # Each post is ranked as if it had so many more words, all sure. Otherwise a post of one odd word
 # would always come first.
@@ -42,8 +43,12 @@ def doubts(batch: Batch) -> Array:
 
 
 def _rank(count: int, posts: list[Post], batch: Batch) -> list[_Ranked]:
-    pairs = zip(doubts(batch), posts, strict=True)
-    return _top(count, [_Ranked(doubt, fingerprint(p), p) for doubt, p in pairs if p.tokens])
+    """A post in an unknown language cannot be corrected, so it is left out."""
+    rows = zip(
+        doubts(batch), posts, batch[MAIN_LANG].tolist(), np.diff(batch.post_bounds), strict=True
+    )
+    known = ((doubt, post) for doubt, post, language, size in rows if size and language != UNKNOWN)
+    return _top(count, [_Ranked(doubt, fingerprint(post), post) for doubt, post in known])
 
 
 def _top(count: int, ranked: list[_Ranked]) -> list[_Ranked]:

@@ -6,15 +6,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from spacy_cmpos.corpus.batches import batch_of
-from spacy_cmpos.corpus.post import Post
+from spacy_cmpos.corpus.batches import batch_of, labelled
+from spacy_cmpos.corpus.gold import with_upos
+from spacy_cmpos.corpus.post import LABELS, Post
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.taggers.base import Tagger
+from spacy_cmpos.taggers.base import StoredTagger, Tagger
 from spacy_cmpos.taggers.bundled import bundled
 from spacy_cmpos.taggers.language import LanguageTagger
+from spacy_cmpos.taggers.normalizer import Normalizer
 from spacy_cmpos.taggers.pos import PosTagger
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.columns import CONFIDENCE, LANG, output_columns
+from spacy_cmpos.text.columns import CONFIDENCE, LANG, NORM, POS, output_columns
 from spacy_cmpos.text.languages import language_list
 
 Kind = TypeVar("Kind", bound=Tagger)
@@ -40,10 +42,30 @@ class Pipeline:
         self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool = True
     ) -> Batch:
         """Cut the raw posts into tokens, fill in missing languages, and add the `columns`."""
+        batch = self._tagged(posts, columns, predict_languages)
+        if NORM in columns and NORM not in batch.columns:
+            Normalizer().annotate(batch)
+        return batch
+
+    def complete(self, posts: list[Post], columns: Collection[str]) -> Batch:
+        """Like `run`, but the tags that posts have are kept."""
+        if not any(post.tags or post.pos for post in posts):
+            return self.run(posts, columns)
+        untagged = [post for post in with_upos(posts) if not any(post.pos or ())]
+        labelled(untagged, self.run(untagged, [POS]))
+        batch = batch_of(posts, list(LABELS))
+        if language_tagger := self.find(LanguageTagger):
+            language_tagger.annotate(batch)
+        Normalizer().annotate(batch)
+        return batch
+
+    def _tagged(
+        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
+    ) -> Batch:
         batch = batch_of(posts, [LANG])
         batch.wanted = columns
         for tagger in self.taggers:
-            if predict_languages or LANG not in tagger.adds:
+            if isinstance(tagger, StoredTagger) and (predict_languages or LANG not in tagger.adds):
                 tagger.annotate(batch)
         return batch
 
@@ -56,6 +78,7 @@ class ModelChoice:
     lexicon: Path | None = None
     languages: tuple[str, ...] | None = None
     columns: tuple[str, ...] = output_columns()
+    keep_tags: bool = False  # Whether posts that come tagged are left as they are.
 
     @classmethod
     def of(
@@ -109,7 +132,7 @@ class _DocPipeline(Pipeline):
     def tag_set(self) -> Sequence[str]:
         return super().tag_set or self.runner.spacy_tags
 
-    def run(
-        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool = True
+    def _tagged(
+        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
     ) -> Batch:
         return self.runner.run(posts, columns, predict_languages)

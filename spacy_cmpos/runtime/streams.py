@@ -42,7 +42,8 @@ def map_batches(
 
 
 def _work(choice: ModelChoice, finish: Finish[Result], first: int, posts: list[Post]) -> Result:
-    batch = shared_pipeline(choice).run(posts, choice.columns)
+    pipeline = shared_pipeline(choice)
+    batch = (pipeline.complete if choice.keep_tags else pipeline.run)(posts, choice.columns)
     batch.first_post = first
     return finish(posts, batch)
 

@@ -12,7 +12,7 @@ from spacy_cmpos.corpus.docs import matching_tokens, to_docs
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.documents.doc_batch import DocBatch, extensions_for
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.columns import COLUMNS, LANG, START
+from spacy_cmpos.text.columns import COLUMNS, LANG, NORM, START
 from spacy_cmpos.text.tokens import without_surrogates
 
 
@@ -43,6 +43,8 @@ class DocRunner:
         self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
     ) -> Batch:
         names = [name for name in COLUMNS if name in columns and COLUMNS[name].in_docs]
+        if not any(NORM in component.writes for component in self.ours):
+            names = [name for name in names if name != NORM]  # spaCy's own is just lower case.
         for component in self.ours:
             component.also_write(names)
         skipped = [pipe.name for pipe in self.ours if LANG in pipe.writes and not predict_languages]

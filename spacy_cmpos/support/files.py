@@ -80,15 +80,14 @@ def split_quoted(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter), [])
 
 
-def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+def read_rows(path: Path, marks: str = "\t;, ") -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and cells of each row of a word list, a tag map or the like.
 
-    Cells are parted by tabs or, in a row that has none, by semicolons, commas or spaces.
-    "# " starts a comment.
+    Cells are parted by the first of `marks` that the row has. "# " starts a comment.
     """
     for number, line in enumerate(read_lines(path), 1):
         row = line.strip()
         if row and not row.startswith("# "):
-            delimiter = next((mark for mark in "\t;," if mark in row[1:]), " ")
+            delimiter = next((mark for mark in marks if mark in row[1:]), "\t")
             if cells := [cell.strip() for cell in split_quoted(row, delimiter) if cell.strip()]:
                 yield number, cells

@@ -40,7 +40,7 @@ class LanguageTagger(HmmTagger):
         languages: Sequence[str] | None = None,
     ) -> None:
         super().__init__(model, language_map, kind_labels)
-        self.scripts, self.rivals = scripts, dict(rivals)
+        self.scripts, self.rivals, self.languages = scripts, dict(rivals), languages
         chosen, names = self._chosen(languages), script_names(model.characters)
         self._post_language = PostLanguage(
             self.labels,
@@ -70,6 +70,8 @@ class LanguageTagger(HmmTagger):
         return self.scripts.get(script, [UNIVERSAL] * (UNIVERSAL in self.labels)) or self.labels
 
     def narrowed(self, languages: Sequence[str] | None) -> "LanguageTagger":
+        if languages is None and self.languages is None:
+            return self
         return LanguageTagger(
             self.model, self.language_map, self.kind_labels, self.scripts, self.rivals, languages
         )

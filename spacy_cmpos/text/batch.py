@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from spacy_cmpos.support.arrays import Array, bounds_of, code_points, run_numbers
-from spacy_cmpos.text.columns import COLUMNS, POST, TEXT, Column
+from spacy_cmpos.text.columns import COLUMNS, LANG, MAIN_LANG, POST, TEXT, Column
+from spacy_cmpos.text.mixing import Mixing
 
 Derived = TypeVar("Derived")
 
@@ -19,6 +20,14 @@ class Spans(NamedTuple):
     codes: Array
     starts: Array
     ends: Array
+
+    def replaced(self, places: Array, others: "Spans") -> "Spans":
+        """These spans, with `others` at the `places`."""
+        if len(places) == len(self.starts):
+            return others
+        starts, ends, size = self.starts.copy(), self.ends.copy(), len(self.codes)
+        starts[places], ends[places] = others.starts + size, others.ends + size
+        return Spans(np.concatenate([self.codes, others.codes]), starts, ends)
 
 
 def spans_of(tokens: Sequence[str]) -> Spans:
@@ -38,7 +47,10 @@ class Batch:
 
     def __init__(self, tokens: Sequence[str], lengths: Sequence[int]) -> None:
         self.tokens = tokens
-        self.post_bounds = self.sentence_bounds = bounds_of(lengths)
+        self._set_bounds(bounds_of(lengths))
+
+    def _set_bounds(self, post_bounds: Array) -> None:
+        self.post_bounds = self.sentence_bounds = post_bounds
         self.columns: dict[str, Column] = {}
         self.wanted: Collection[str] = ()  # A column that costs extra is added only if it is here.
         self.first_post = 0  # Its number in the whole stream.
@@ -52,9 +64,10 @@ class Batch:
         if name in self.columns:
             return self.columns[name]
         if name == TEXT:
-            return self.derive(Batch._text_column)
-        size = len(self.post_bounds) - 1 if COLUMNS[name].per_post else len(self)
-        return Column(np.array([None]), np.zeros(size, np.uint8))
+            return self.derive(type(self).text_column)
+        if name == MAIN_LANG:
+            return self.mixing.main_languages
+        return Column(np.array([None]), np.zeros(len(self), np.uint8))
 
     def for_tokens(self, name: str) -> Column:
         """A column with an item for each token, even one that has a value for each post."""
@@ -66,12 +79,16 @@ class Batch:
             values, codes[run_numbers(self.post_bounds)] if COLUMNS[name].per_post else codes
         )
 
-    def _text_column(self) -> Column:
+    def text_column(self) -> Column:
         return Column.of(self.tokens)
 
     @cached_property
     def spans(self) -> Spans:
         return spans_of(self.tokens)
+
+    @property
+    def mixing(self) -> Mixing:
+        return Mixing(self[LANG], self.post_bounds)
 
     def tokens_at(self, places: Array) -> list[str]:
         return list(map(self.tokens.__getitem__, places.tolist()))

@@ -12,7 +12,7 @@ from spacy_cmpos.text.languages import UNIVERSAL
 from spacy_cmpos.text.tags import SPACE_POS, SPACE_TAG
 
 TEXT, START, END, LANG, TAG, POS = "text", "start", "end", "lang", "tag", "pos"
-CONFIDENCE = "confidence"
+NORM, CONFIDENCE, MAIN_LANG, SENT_START = "norm", "confidence", "main_lang", "sent_start"
 POST = "post"  # In a table of tokens, the number of each one's post.
 
 
@@ -39,9 +39,12 @@ COLUMNS = {
     LANG: ColumnInfo(str, extension="lang", heading="token_langs", blank=UNIVERSAL),
     TAG: ColumnInfo(str, attribute="TAG", heading="token_tags", blank=SPACE_TAG),
     POS: ColumnInfo(str, attribute="POS", heading="token_pos", blank=SPACE_POS),
+    NORM: ColumnInfo(str, attribute="NORM", heading="token_norms", blank=""),
     CONFIDENCE: ColumnInfo(
         float, extension="tag_confidence", heading="token_confidence", blank=1.0, on_request=True
     ),
+    MAIN_LANG: ColumnInfo(str, heading=MAIN_LANG, per_post=True),
+    SENT_START: ColumnInfo(int, attribute="SENT_START", on_request=True),
 }
 
 

@@ -102,6 +102,22 @@ def plain(source: Array, length: int, table: Characters, target: Array) -> int:
 
 
 @subkernel
+def unstretched(codes: Array, length: int, table: Characters) -> int:
+    """Make each run of three or more of one letter single, in place: "sooo" gives "so"."""
+    written = start = 0
+    for end in range(1, length + 1):
+        letter = table.spellings[codes[start], 0] if codes[start] < ASCII else codes[start]
+        if end == length or letter != (
+            table.spellings[codes[end], 0] if codes[end] < ASCII else codes[end]
+        ):
+            for index in range(start, end if end - start < 3 else start + 1):
+                codes[written] = codes[index]
+                written += 1
+            start = end
+    return written
+
+
+@subkernel
 def squeezed(source: Array, length: int, target: Array) -> int:
     """No doubled letters, no h of aspiration, and n for the m that an anusvara gave."""
     written = previous = 0

@@ -43,14 +43,8 @@ def _words_of(batch: Batch, table: int, whole_posts: bool) -> Words:
         places = words.positions[words.spans[:, FLAGS] & chars.REWRITTEN != 0]
         typed = batch.tokens_at(places)
         if (rewritten := list(map(canonical, typed))) != typed:
-            return _packed(_replaced(batch.spans, places, spans_of(rewritten)), bounds, table)[0]
+            return _packed(batch.spans.replaced(places, spans_of(rewritten)), bounds, table)[0]
     return words
-
-
-def _replaced(spans: Spans, places: Array, others: Spans) -> Spans:
-    starts, ends = spans.starts.copy(), spans.ends.copy()
-    starts[places], ends[places] = others.starts + len(spans.codes), others.ends + len(spans.codes)
-    return Spans(np.concatenate([spans.codes, others.codes]), starts, ends)
 
 
 def _packed(spans: Spans, bounds: Array, table: int) -> tuple[Words, int]:

@@ -5,7 +5,6 @@ import pytest
 from spacy_cmpos.hmm import traits
 from spacy_cmpos.hmm.word_classes import spellings_of
 from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
-from spacy_cmpos.text.mixing import code_mixing_index
 
 
 def distinct(words, trait):
@@ -63,5 +62,8 @@ def test_language_map(word, label, language):
         ([None], None),
     ],
 )
-def test_code_mixing_index(labels, index):
-    assert code_mixing_index(labels) == index
+def test_code_mixing_index(nlp, labels, index):
+    doc = nlp.make_doc("w " * len(labels))
+    for token, label in zip(doc, labels, strict=True):
+        token._.lang = label
+    assert doc._.cmi == index

@@ -106,7 +106,10 @@ class IndianRules:
     """One language's lexicon, and for other words the endings that its entries show."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.lexicon = {word: tags for word, tags, _ in entries}
+        self.lexicon: dict[str, tuple[str, ...]] = {}
+        for word, tags, _ in entries:  # Of rows that share a spelling, a function word is commoner.
+            if word not in self.lexicon or class_of(tags[0]) == OTHER:
+                self.lexicon[word] = tags
 
     @cached_property
     def _suffixes(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_cmpos.resources.lexicon import built_in_lexicon
+from spacy_cmpos.resources.lexicon import LEXICONS, built_in_lexicon, read_dictionary
 from spacy_cmpos.resources.wordnet import WordNet
 from spacy_cmpos.support.arrays import run_numbers
 from spacy_cmpos.support.storage import State, require, string_map
@@ -52,7 +52,7 @@ class RuleTagger(StoredTagger):
         self._rules = (
             PlainRules(wordnet, suffixes)
             if plain
-            else FullRules(wordnet, suffixes, built_in_lexicon(["en"]))
+            else FullRules(wordnet, suffixes, read_dictionary(LEXICONS / "en.tsv"))
         )
         self._read = lru_cache(MAX_CACHED_WORDS)(self._read_word)
 

@@ -1,0 +1,17 @@
+"""`cm_normalizer` and `cm_sentencizer`, which run after the taggers and have nothing to save."""
+
+from spacy_cmpos.components.base import Component
+from spacy_cmpos.taggers.normalizer import Normalizer
+from spacy_cmpos.taggers.sentences import SentenceSplitter
+from spacy_cmpos.text.columns import LANG, NORM, POS, SENT_START
+
+
+class NormComponent(Component):
+    tagger, reads, writes = Normalizer(), (LANG, POS), (NORM,)
+
+
+class SentenceComponent(Component):
+    tagger, reads, writes = SentenceSplitter(), (), (SENT_START,)
+
+    def given(self) -> tuple[str, ...]:
+        return ()  # Boundaries that are set stay, but move no other.

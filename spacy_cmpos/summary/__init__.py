@@ -1,0 +1,1 @@
+"""What a collection of posts is like: its languages, its mixing and its commonest words."""
