@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from spacy_cmpos.cli import check, convert, evaluate, summary, tag, train
+from spacy_cmpos.cli import check, config, convert, evaluate, summary, tag, train
 from spacy_cmpos.display.terminal import say
 from spacy_cmpos.errors import CmposError
 
@@ -25,6 +25,7 @@ for command in (
     evaluate.evaluate,
     check.check,
     convert.convert,
+    config.config,
 ):
     app.command()(command)
 

@@ -45,7 +45,7 @@ def check(
     )
     every_post = []
     for path in corpus_files(corpus):
-        posts = read_gold(path, replace(options, report=found["malformed"].append))
+        posts = read_gold(path, replace(options, report=found["malformed"].append), need=None)
         found["tag_typos"] += checks.tag_typos(path, posts)
         found["inconsistent"] += checks.inconsistent_words(path, posts)
         if test:

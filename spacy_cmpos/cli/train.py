@@ -8,6 +8,7 @@ import typer
 from spacy_cmpos.cli import common
 from spacy_cmpos.display.terminal import say
 from spacy_cmpos.errors import CmposError
+from spacy_cmpos.text.columns import TAG
 
 
 def train(
@@ -42,7 +43,7 @@ def train(
     from spacy_cmpos.corpus.sources import read_source, read_source_list
     from spacy_cmpos.taggers.language import LanguageTagger
     from spacy_cmpos.taggers.pos import PosTagger
-    from spacy_cmpos.taggers.training import Recipe, train_taggers
+    from spacy_cmpos.taggers.training import Recipe, has_labels, train_taggers
 
     settings: list[Any] = [*(corpora or []), *(read_source_list(sources) if sources else [])]
     if not settings:
@@ -53,8 +54,15 @@ def train(
     recipe = Recipe(emissions, dictionary, wordnet, tag_map, language_map, seed)
     bases = base_taggers(base, PosTagger, LanguageTagger)
     pos_tagger, language_tagger = train_taggers(read, recipe, *bases)
-    if lexicon:
+    if lexicon and not pos_tagger:
+        raise CmposError("a lexicon fixes parts of speech, and the corpus has none")
+    if lexicon and pos_tagger:
         pos_tagger = pos_tagger.with_lexicon_file(lexicon)
     saving.save_pipeline(pipelines.assemble(pos_tagger, language_tagger), output)
     tokens = sum(len(post.tokens) for source in read for post in source.posts)
-    say(f"Trained on {tokens:,} tokens with {len(pos_tagger.labels)} tags; saved to {output}")
+    learnt = (
+        f"{len(pos_tagger.labels)} tags"
+        if pos_tagger and has_labels(read, TAG)
+        else "word languages only"
+    )
+    say(f"Trained on {tokens:,} tokens with {learnt}; saved to {output}")

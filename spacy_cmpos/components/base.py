@@ -1,6 +1,6 @@
 """What the components share: a tagger, and the way from Docs to it and back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import load_config
 
 from spacy_cmpos.corpus.docs import doc_to_sentences
 from spacy_cmpos.corpus.post import Post
@@ -72,8 +73,11 @@ class Component(Pipe):
                 yield from docs
 
 
-class StoredComponent(Component, Generic[SomeTagger]):
-    """A component whose tagger is saved with the pipeline."""
+class StoredComponent(Generic[SomeTagger], Component):
+    """A component whose tagger is saved with the pipeline.
+
+    Generic comes first, since before spaCy 3.8.7 Pipe keeps later bases from being set up.
+    """
 
     tagger_class: ClassVar[type[StoredTagger]]
 
@@ -91,6 +95,10 @@ class StoredComponent(Component, Generic[SomeTagger]):
 
     def use(self, tagger: SomeTagger) -> None:
         self.tagger = tagger
+
+    def restore(self, tagger: SomeTagger, saved: Mapping[str, Any] | None) -> None:
+        """Use a saved tagger. Settings that differ from the `saved` ones, if known, override it."""
+        self.use(tagger)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -120,7 +128,7 @@ class StoredComponent(Component, Generic[SomeTagger]):
         return self.tagger.to_bytes()
 
     def from_bytes(self: Self, data: bytes, **_: Any) -> Self:
-        self.use(self.tagger_class.from_bytes(data, f"the model of {self.name}"))
+        self.restore(self.tagger_class.from_bytes(data, f"the model of {self.name}"), None)
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:
@@ -128,5 +136,7 @@ class StoredComponent(Component, Generic[SomeTagger]):
             draft.write_bytes(self.to_bytes())
 
     def from_disk(self: Self, path: str | Path, **_: Any) -> Self:
-        self.use(self.tagger_class.from_disk(Path(path) / MODEL_FILE))
+        config = Path(path).parent / "config.cfg"
+        saved = load_config(config, interpolate=True)["components"] if config.is_file() else {}
+        self.restore(self.tagger_class.from_disk(Path(path) / MODEL_FILE), saved.get(self.name))
         return self

@@ -27,7 +27,7 @@ class CorpusReader:
     def posts(self) -> list[Post]:
         if self.path is None:
             raise CmposError("the corpus has no path; set --paths.train and --paths.dev")
-        return with_upos(read_gold(Path(self.path), self.options))
+        return with_upos(read_gold(Path(self.path), self.options, need=None))
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         shown = [

@@ -70,7 +70,7 @@ def make_hmm_tagger(
         "overwrite": False,
         "languages": None,
     },
-    default_score_weights={"lang_acc": 1.0},
+    default_score_weights={"lang_acc": 1.0, "lang_per_type": None},
 )
 def make_lang_tagger(
     nlp: Language,

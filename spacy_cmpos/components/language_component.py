@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.scorer import Scorer
-from spacy.tokens import Token
+from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
 from spacy_cmpos.components.trainable import TrainableComponent, base_taggers
@@ -38,7 +38,16 @@ class LanguageComponent(TrainableComponent[LanguageTagger]):
             label = token._.get(self.lang_attr)
             return language_of(token.text, label, self.tagger.language_map)
 
-        return Scorer.score_token_attr(examples, "lang", getter=language)
+        def words(doc: Doc, _: str) -> list[Span]:
+            labelled = ((token.i, language(token, _)) for token in doc if not token.is_space)
+            return [Span(doc, i, i + 1, label) for i, label in labelled if label]
+
+        examples = list(examples)
+        spans = Scorer.score_spans(
+            examples, "lang", getter=words, has_annotation=lambda doc: bool(words(doc, ""))
+        )
+        accuracy = Scorer.score_token_attr(examples, "lang", getter=language)
+        return {**accuracy, "lang_per_type": spans["lang_per_type"]}
 
     def initialize(
         self,
@@ -59,3 +68,4 @@ class LanguageComponent(TrainableComponent[LanguageTagger]):
             recipe = Recipe(self.emissions, dictionary, wordnet, None, language_map, seed)
             (start,) = base_taggers(base, LanguageTagger)
             self.use(train_language_tagger(corpora, recipe, start))
+            self.is_fitted = True

@@ -63,6 +63,6 @@ def assemble(pos_tagger: Any, language_tagger: Any = None) -> Language:
                 factory, config={"emissions": tagger.model.emissions.name}
             )
             component.use(tagger)
-    for factory in FINISHING:
+    for factory in FINISHING if pos_tagger else ():
         nlp.add_pipe(factory)
     return with_requirements(nlp)

@@ -1,6 +1,6 @@
 """`cm_hmm_tagger`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,8 @@ from spacy.language import Language
 from spacy.training import Example
 
 from spacy_cmpos.components.trainable import TrainableComponent, base_taggers
+from spacy_cmpos.errors import CmposError
+from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.pos import PosTagger
 from spacy_cmpos.text.columns import CONFIDENCE, LANG, POS, TAG
 
@@ -33,12 +35,19 @@ class PosComponent(TrainableComponent[PosTagger]):
         self.scorer = scorer
 
     def configured(self, tagger: PosTagger) -> PosTagger:
-        # A saved model holds its lexicon, whose file may be gone.
-        return (
-            tagger.with_lexicon_file(self.lexicon)
-            if self.lexicon and not tagger.lexicon
-            else tagger
-        )
+        return tagger.with_lexicon_file(self.lexicon) if self.lexicon else tagger
+
+    def restore(self, tagger: PosTagger, saved: Mapping[str, Any] | None) -> None:
+        """A saved model holds its lexicon, whose file may be gone. Another file takes its place."""
+        saved_file = saved.get("lexicon") if saved else None
+        if saved is None:
+            is_held = tagger.lexicon and not (self.lexicon and Path(self.lexicon).is_file())
+        else:
+            is_held = saved_file == self.lexicon
+        if is_held:
+            self.tagger = tagger
+        else:
+            self.use(tagger.without_lexicon() if saved_file else tagger)
 
     def add_lexicon(self, path: str | Path) -> None:
         """Fix the tags of some words, from a file of word, tag and perhaps language."""
@@ -62,5 +71,8 @@ class PosComponent(TrainableComponent[PosTagger]):
 
         if corpora := self.training_sources(get_examples, nlp, sources):
             recipe = Recipe(self.emissions, dictionary, wordnet, tag_map, language_map, seed)
-            tagger = train_pos_tagger(corpora, recipe, *base_taggers(base, PosTagger))
-            self.tagger = tagger.with_lexicon_file(self.lexicon) if self.lexicon else tagger
+            bases = base_taggers(base, PosTagger, LanguageTagger)
+            if base and not bases[0]:
+                raise CmposError(f"{base} has no cm_hmm_tagger to adapt")
+            self.use(train_pos_tagger(corpora, recipe, *bases))
+            self.is_fitted = True

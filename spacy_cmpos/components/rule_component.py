@@ -1,7 +1,8 @@
 """`cm_rule_tagger`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,6 +14,16 @@ from spacy_cmpos.resources.wordnet import built_in_wordnet, read_wordnet
 from spacy_cmpos.taggers.rules import tables
 from spacy_cmpos.taggers.rules.tagger import Explanation, RuleTagger
 from spacy_cmpos.text.columns import LANG, POS, TAG
+
+# For each setting that names a file: how to read it, and what to use with none.
+_READERS: dict[str, tuple[Callable[[Path], Any], Callable[[], Any]]] = {
+    "wordnet": (read_wordnet, built_in_wordnet),
+    "suffixes": (tables.read_suffixes, lambda: tables.read_suffixes(tables.SUFFIX_FILE)),
+    "transitions": (
+        tables.read_transitions,
+        lambda: tables.read_transitions(tables.TRANSITION_FILE),
+    ),
+}
 
 
 class RuleComponent(StoredComponent[RuleTagger]):
@@ -36,18 +47,31 @@ class RuleComponent(StoredComponent[RuleTagger]):
         super().__init__(name, lang_attr, overwrite)
         self.scorer = scorer
         self.plain = plain
-        self.wordnet, self.suffixes, self.transitions = wordnet, suffixes, transitions
+        self.files: dict[str, Any] = {
+            "wordnet": wordnet,
+            "suffixes": suffixes,
+            "transitions": transitions,
+        }
 
     def default_labels(self) -> Sequence[str]:
         return tables.CLASSES
 
     def default_tagger(self) -> RuleTagger:
-        return RuleTagger(
-            read_wordnet(Path(self.wordnet)) if self.wordnet else built_in_wordnet(),
-            tables.read_suffixes(Path(self.suffixes or tables.SUFFIX_FILE)),
-            tables.read_transitions(Path(self.transitions or tables.TRANSITION_FILE)),
-            self.plain,
+        wordnet, suffixes, transitions = map(self._read, self.files)
+        return RuleTagger(wordnet, suffixes, transitions, self.plain)
+
+    def _read(self, setting: str) -> Any:
+        read, shipped = _READERS[setting]
+        return read(Path(self.files[setting])) if self.files[setting] else shipped()
+
+    def restore(self, tagger: RuleTagger, saved: Mapping[str, Any] | None) -> None:
+        wordnet, suffixes, transitions = (
+            self._read(setting)
+            if saved and saved.get(setting) != file
+            else getattr(tagger, setting)
+            for setting, file in self.files.items()
         )
+        self.use(RuleTagger(wordnet, suffixes, transitions, self.plain))
 
     def explain(self, doc: Doc) -> list[Explanation]:
         """For each token: its tag, the rule that fired, and the candidates with their scores."""

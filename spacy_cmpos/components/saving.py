@@ -19,7 +19,7 @@ def with_requirements(nlp: Language) -> Language:
     others = [item for item in nlp.meta.get("requirements", []) if "spacy-cmpos" not in item]
     nlp.meta["requirements"] = [*others, f"spacy-cmpos>={version('spacy-cmpos')}"]
     nlp.meta["license"] = nlp.meta["license"] or "Code: MIT. Training data: under its own terms."
-    nlp.meta["spacy_version"] = ">=3.8.0,<4.0.0"  # The default is the exact version installed.
+    nlp.meta["spacy_version"] = ">=3.8.2,<4.0.0"  # The default is the exact version installed.
     return nlp
 
 

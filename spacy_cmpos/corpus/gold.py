@@ -8,11 +8,15 @@ from spacy_cmpos.corpus.formats.opening import corpus_files, open_posts
 from spacy_cmpos.corpus.post import Post, Problem, ReadOptions, refuse, refuse_all
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.resources.tag_maps import MapSetting, upos_map
-from spacy_cmpos.text.columns import TAG
+from spacy_cmpos.text.columns import LANG, TAG
+
+_WHAT = {TAG: "part-of-speech tags", LANG: "language labels"}
 
 
-def read_gold(path: Path, options: ReadOptions, need: str = TAG) -> list[Post]:
+def read_gold(path: Path, options: ReadOptions, need: str | None = TAG) -> list[Post]:
     """The posts of a file or folder, each file of which must have the column `need`.
+
+    With None, either tags or languages will do.
 
     Each row that cannot be used is reported once. A word with no tag stays, as context.
     """
@@ -32,12 +36,14 @@ def distinct_tags(posts: Iterable[Post]) -> set[str]:
     return {tag for post in posts for tag in post.tags or () if tag}
 
 
-def _read_file(path: Path, options: ReadOptions, need: str) -> list[Post]:
+def _read_file(path: Path, options: ReadOptions, need: str | None) -> list[Post]:
     problems: list[Problem] = []
     format, stream, *_ = open_posts(path, replace(options, report=problems.append), labelled=True)
     posts = [] if not format.holds_labels else [post for post in stream if post.tokens]
-    if not any(any(post.labels(need)) for post in posts):
-        what = "part-of-speech tags" if need == TAG else "language labels"
+    wanted = {name: _WHAT[name] for name in ([need] if need else _WHAT)}
+    need = next((name for name in wanted if any(any(post.labels(name)) for post in posts)), None)
+    if not need:
+        what = " or ".join(wanted.values())
         raise CmposError(
             f"{path} has no {what} (it was read as {format.name}); if it should, name its "
             "layout with --format or --columns"

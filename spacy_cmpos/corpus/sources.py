@@ -13,7 +13,6 @@ from spacy_cmpos.errors import CmposError
 from spacy_cmpos.resources.lexicon import Entry, read_dictionary
 from spacy_cmpos.resources.tag_maps import BUILT_IN, read_map, upos_map
 from spacy_cmpos.support.files import read_lines
-from spacy_cmpos.text.columns import TAG
 
 MAX_WEIGHT = 100
 _READING_KEYS = {"format": str, "columns": str, "encoding": str, "xpos": bool}
@@ -36,7 +35,7 @@ class Source:
     word_list: bool = False
 
 
-def read_source(setting: SourceSetting, options: ReadOptions, need: str = TAG) -> Source:
+def read_source(setting: SourceSetting, options: ReadOptions, need: str | None = None) -> Source:
     """Read a corpus given as a path, or as a dict with a path and settings of its own."""
     spec = _checked(setting)
     path = Path(spec["path"])

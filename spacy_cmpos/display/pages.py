@@ -15,7 +15,9 @@ def _templates() -> Any:
     import jinja2
 
     loader = jinja2.FileSystemLoader(DATA / "templates")
-    return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    return jinja2.Environment(
+        loader=loader, autoescape=jinja2.select_autoescape(), undefined=jinja2.StrictUndefined
+    )
 
 
 def render_page(template: str, **values: Any) -> str:

@@ -1,24 +1,22 @@
-"""Running a model over a gold corpus, with languages gold, predicted and absent."""
+"""Scoring a system's guesses against a gold corpus, under each condition that it was run in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress, repeat
 from typing import Any
 
-from spacy_cmpos.corpus.batches import labelled
 from spacy_cmpos.corpus.gold import distinct_tags
-from spacy_cmpos.corpus.post import LABELS, Post
+from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
-from spacy_cmpos.evaluation.scores import ScoredToken, compare, percent, summarise
+from spacy_cmpos.evaluation.guesses import IN_FILE, Guesses, run_model
+from spacy_cmpos.evaluation.scores import ScoredToken, compare, per_label, percent, summarise
 from spacy_cmpos.resources.tag_maps import tag_set_of
 from spacy_cmpos.runtime.pipeline import Pipeline
-from spacy_cmpos.support.batching import batched, flatten
-from spacy_cmpos.taggers.language import LanguageTagger
-from spacy_cmpos.taggers.pos import PosTagger
+from spacy_cmpos.support.batching import flatten
 from spacy_cmpos.taggers.rules.tables import CLASSES, class_of
-from spacy_cmpos.taggers.rules.tagger import RuleTagger
 from spacy_cmpos.text.columns import LANG, POS, TAG
-from spacy_cmpos.text.languages import DEFAULT_LANGUAGE_MAP, language_of
-from spacy_cmpos.text.tags import UPOS
+from spacy_cmpos.text.languages import language_of
+from spacy_cmpos.text.tags import SPACE_TAG, UPOS
 
 # Ever coarser ways to compare tags.
 OWN_TAGS, UPOS_TAGS, FIVE_CLASSES = SCALES = ("tags", "upos", "five classes")
@@ -33,80 +31,92 @@ SCALE_NOTES = {
 class Evaluation:
     scale: str
     conditions: dict[str, list[ScoredToken]]  # By where the language tags came from.
-    language_accuracy: float | None
+    languages: list[ScoredToken]  # The word languages, if the system and the corpus have them.
+
+    @property
+    def language_accuracy(self) -> float | None:
+        right = sum(token.right for token in self.languages)
+        return percent(right, len(self.languages)) if self.languages else None
 
     def summary(self) -> dict[str, Any]:
         return {
             "compared_as": self.scale,
             "language_accuracy": self.language_accuracy,
+            "languages": per_label(self.languages),
             "conditions": {name: summarise(tokens) for name, tokens in self.conditions.items()},
         }
 
     def compared_with(self, other: "Evaluation") -> dict[str, Any]:
-        return {
-            name: compare(tokens, other.conditions[name])
-            for name, tokens in self.conditions.items()
-            if name in other.conditions
-        }
+        """A file has one set of tags, which stands against each of a model's."""
+        results = {}
+        for name in other.conditions if IN_FILE in self.conditions else self.conditions:
+            ours, theirs = (
+                e.conditions.get(name, e.conditions.get(IN_FILE)) for e in (self, other)
+            )
+            if ours and theirs:
+                results[name] = compare(ours, theirs)
+        if self.languages and other.languages:
+            results["languages"] = compare(self.languages, other.languages)
+        return results
 
 
-def choose_scale(pipeline: Pipeline, gold: Sequence[Post]) -> str:
-    """The finest scale that the model and the corpus share. `gold` has been given its `pos`."""
-    tagger, labels = pipeline.find(PosTagger), set(pipeline.tag_set)
-    tags = [tag for post in gold for tag in post.tags or () if tag]
-    if labels:
-        shared = sum(tag in labels for tag in tags) / len(tags)
-        sets = tag_set_of(labels), tag_set_of(distinct_tags(gold))
-        if shared > 0.5 and (
-            sets[0] == sets[1] or None in sets or (shared > 0.99 and sets[1] != "upos")
-        ):
-            return OWN_TAGS
+def choose_scale(system: Guesses, gold: Sequence[Post]) -> str:
+    """The finest scale that the system and the corpus share. `gold` has been given its `pos`."""
+    tags, labels = [tag for post in gold for tag in post.tags or () if tag], set(system.tag_set)
+    if not (tags and system.tagged):
+        return OWN_TAGS
+    if {"ADJECTIVE", "ADVERB", "OTHER"} & labels and labels <= {*CLASSES, SPACE_TAG}:
+        return FIVE_CLASSES
+    shared = sum(tag in labels for tag in tags) / len(tags)
+    sets = tag_set_of(labels), tag_set_of(distinct_tags(gold))
+    if shared > 0.5 and (
+        sets[0] == sets[1] or None in sets or (shared > 0.99 and sets[1] != "upos")
+    ):
+        return OWN_TAGS
     unmapped = [tag for tag in _on_scale(gold, UPOS_TAGS) if tag and tag not in UPOS]
-    model_maps = not tagger or tagger.tag_map
-    if len(unmapped) > 0.3 * len(tags) or not model_maps:
+    if len(unmapped) > 0.3 * len(tags) or not system.maps_to_upos:
         raise CmposError(
             "the model's and the corpus's tags differ, and cannot both be mapped to UPOS "
             f"({' '.join(sorted(set(unmapped or labels))[:8])}); "
             "give a map with --tag-map, here or in training"
         )
-    return FIVE_CLASSES if not labels and pipeline.find(RuleTagger) else UPOS_TAGS
+    return UPOS_TAGS
 
 
-def evaluate(pipeline: Pipeline, gold: Sequence[Post], scale: str) -> Evaluation:
-    pos_tagger, lang_tagger = pipeline.find(PosTagger), pipeline.find(LanguageTagger)
-    language_map = pos_tagger.language_map if pos_tagger else DEFAULT_LANGUAGE_MAP
+def evaluate(system: Guesses | Pipeline, gold: Sequence[Post], scale: str) -> Evaluation:
+    guesses = run_model(system, gold) if isinstance(system, Pipeline) else system
     words = flatten(post.tokens for post in gold)
-    given = zip(words, flatten(post.labels(LANG) for post in gold), strict=True)
-    languages = [language_of(word, label, language_map) for word, label in given]
-    known = pos_tagger.model.knows(words).tolist() if pos_tagger else [None] * len(words)
     places = [(number, i) for number, post in enumerate(gold) for i in range(len(post.tokens))]
-    expected = _on_scale(gold, scale)
-    scored = [
-        _is_scored(*token, scale)
-        for token in zip(words, expected, _on_scale(gold, UPOS_TAGS), strict=True)
-    ]
-    if not any(scored):
-        raise CmposError("the corpus has no tagged word to score")
 
-    conditions, language_accuracy = {}, None
-    for name, possible in (("gold", any(languages)), ("predicted", lang_tagger), ("absent", True)):
-        if not possible:
-            continue
-        posts = [Post(post.tokens, post.langs if name == "gold" else None) for post in gold]
-        for group in batched(posts, Post.size):
-            labelled(group, pipeline.run(group, LABELS, predict_languages=name == "predicted"))
-        rows = zip(places, words, languages, known, expected, _on_scale(posts, scale), strict=True)
-        conditions[name] = [
-            ScoredToken(*place, *rest)
-            for (place, *rest), kept in zip(rows, scored, strict=True)
-            if kept
-        ]
-        if name == "predicted" and any(languages):
-            found = flatten(post.labels(LANG) for post in posts)
-            pairs = zip(words, languages, found, strict=True)
-            agreed = [old == new for word, old, new in pairs if old and word.strip()]
-            language_accuracy = percent(sum(agreed), len(agreed))
-    return Evaluation(scale, conditions, language_accuracy)
+    def languages_of(posts: Sequence[Post]) -> list[str | None]:
+        labels = zip(words, flatten(post.labels(LANG) for post in posts), strict=True)
+        return [language_of(word, label, guesses.language_map) for word, label in labels]
+
+    def scored(expected: list[Any], found: list[Any], counts: Iterable[Any]) -> list[ScoredToken]:
+        known: Sequence[bool | None] = guesses.known or [None] * len(words)
+        rows = compress(zip(places, words, languages, known, expected, found, strict=True), counts)
+        return [ScoredToken(*place, *rest) for place, *rest in rows]
+
+    languages, tags = languages_of(gold), _on_scale(gold, scale)
+    counted = list(map(_is_scored, words, tags, _on_scale(gold, UPOS_TAGS), repeat(scale)))
+    has_language = (word.strip() and label for word, label in zip(words, languages, strict=True))
+    evaluation = Evaluation(
+        scale,
+        {
+            name: scored(tags, _on_scale(posts, scale), counted)
+            for name, posts in guesses.tagged.items()
+            if any(counted)
+        },
+        scored(languages, languages_of(guesses.languages), has_language)
+        if guesses.languages
+        else [],
+    )
+    if not (evaluation.conditions or evaluation.languages):
+        theirs = "parts of speech" if guesses.tagged else "word languages"
+        raise CmposError(
+            f"there is nothing to score: the model gives only {theirs}, which the corpus lacks"
+        )
+    return evaluation
 
 
 def _is_scored(word: str, tag: str, upos: str, scale: str) -> bool:

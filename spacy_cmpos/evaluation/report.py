@@ -7,7 +7,7 @@ from typing import Any
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.display.pages import render_page
 from spacy_cmpos.evaluation.conditions import SCALE_NOTES, Evaluation
-from spacy_cmpos.evaluation.scores import ScoredToken
+from spacy_cmpos.evaluation.scores import ScoredToken, summarise
 
 MAX_TAGS, MAX_ERRORS, MAX_EXAMPLES, CONTEXT_WORDS = 50, 15, 4, 6
 
@@ -15,7 +15,7 @@ MAX_TAGS, MAX_ERRORS, MAX_EXAMPLES, CONTEXT_WORDS = 50, 15, 4, 6
 def html_report(
     title: str, evaluation: Evaluation, gold: Sequence[Post], comparisons: Sequence[str]
 ) -> str:
-    condition, tokens = next(iter(evaluation.conditions.items()))
+    condition, tokens = next(iter(evaluation.conditions.items()), (None, evaluation.languages))
     confusions = Counter((token.gold, token.predicted) for token in tokens)
     tags = Counter(token.gold for token in tokens)
     tags.update(token.predicted for token in tokens if not token.right)
@@ -23,10 +23,11 @@ def html_report(
     return render_page(
         "report.html",
         title=title,
-        note=SCALE_NOTES[evaluation.scale],
+        note=SCALE_NOTES[evaluation.scale] if condition else "",
         summary=evaluation.summary(),
         comparisons=comparisons,
         condition=condition,
+        scores=summarise(tokens),
         tags=[tag for tag, _ in tags.most_common(MAX_TAGS)],
         confusions=confusions,
         errors=[_error(*pair, count, tokens, gold) for pair, count in errors[:MAX_ERRORS]],

@@ -58,16 +58,32 @@ def _breakdown(
     }
 
 
+def per_label(tokens: Sequence[ScoredToken]) -> dict[str, dict[str, float]]:
+    """Precision, recall and F1 in percent, for each label that is gold or predicted."""
+    gold = Counter(token.gold for token in tokens)
+    proposed = Counter(token.predicted for token in tokens if token.predicted)
+    right = Counter(token.gold for token in tokens if token.right)
+    return {
+        label: {
+            "precision": percent(right[label], proposed[label]),
+            "recall": percent(right[label], gold[label]),
+            "f1": percent(2 * right[label], proposed[label] + gold[label]),
+            "tokens": gold[label],
+        }
+        for label in sorted({*gold, *proposed}, key=lambda label: (-gold[label], label))
+    }
+
+
 def summarise(tokens: Sequence[ScoredToken]) -> dict[str, Any]:
     """Percentages. A tag's accuracy is its recall, as in the paper's tables."""
-    per_tag = _breakdown(tokens, lambda token: token.gold)
-    proposed = Counter(token.predicted for token in tokens)
-    right = Counter(token.gold for token in tokens if token.right)
-    for tag, row in per_tag.items():
-        row["precision"] = percent(right[tag], proposed[tag])
+    per_tag = {
+        tag: {"accuracy": row["recall"], "tokens": row["tokens"], "precision": row["precision"]}
+        for tag, row in per_label(tokens).items()
+        if row["tokens"]
+    }
     familiarity = {True: "known", False: "unknown", None: None}
     return {
-        "accuracy": percent(right.total(), len(tokens)),
+        "accuracy": percent(sum(token.right for token in tokens), len(tokens)),
         "interval": interval(tokens),
         "tokens": len(tokens),
         "per_tag": per_tag,

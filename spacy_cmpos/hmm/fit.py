@@ -28,11 +28,11 @@ def fit(
     templates: Templates = POS_TEMPLATES,
 ) -> Model:
     """Train from scratch, or adapt `base`, which is left as it is."""
-    if (base and not emissions.can_adapt) or (wordnet and not emissions.reads_wordnet):
-        raise CmposError(f'emissions = "{emissions.name}" takes no base model and no WordNet')
+    if wordnet and not emissions.reads_wordnet:
+        raise CmposError(f'emissions = "{emissions.name}" has no use for WordNet')
     start = base.emissions if base else None
     if start and not isinstance(start, emissions):
-        raise CmposError(f'only a model with emissions = "{emissions.name}" can be this base')
+        raise CmposError(f'adapting this base needs emissions = "{start.name}"')
     main_labels = _distinct(source.labels for source in sources if not source.auxiliary)
     if not main_labels:
         raise CmposError("there is nothing to learn from: no token of a main corpus is tagged")

@@ -1,7 +1,7 @@
 """A trained HMM: its scores for a batch of words, and its stored form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -84,6 +84,15 @@ class Model:
         bounds, temperature = words.sentence_bounds, self.emissions.temperature
         return decoder.posteriors(
             scores, bounds, self.transitions, CONFIDENCE_BEAM, tags, temperature
+        )
+
+    def weakened(self, weights: float, evidence: float) -> "Model":
+        """A copy to adapt, with these shares of its weights and of the evidence behind them."""
+        if weights == evidence == 1:
+            return self
+        trigrams = Trigrams(self.trigrams.tags, self.trigrams.counts * np.float32(evidence))
+        return replace(
+            self, emissions=self.emissions.weakened(weights, evidence), trigrams=trigrams
         )
 
     def knows(self, words: Sequence[str]) -> Array:

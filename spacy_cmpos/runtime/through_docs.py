@@ -29,6 +29,7 @@ class DocRunner:
         main_columns = {component.writes[0] for component in self.ours}
         return (
             not isinstance(self.nlp.tokenizer, SocialTokenizer)
+            or bool(self.nlp.tokenizer.rules)
             or len(main_columns) < len(self.nlp.pipeline)
             or any(LANG in component.writes and component.overwrite for component in self.ours)
         )

@@ -62,13 +62,17 @@ class PosTagger(HmmTagger):
             self._languages.setdefault(UNKNOWN, _FOREIGN)
 
     def with_lexicon(self, lexicon: Sequence[Entry]) -> "PosTagger":
+        """Where the new entries and the old disagree, the new win."""
+        replaced = {(entry.word, entry.language) for entry in lexicon}
+        kept = (entry for entry in self.lexicon if (entry.word, entry.language) not in replaced)
+        return self._with_only([*kept, *lexicon])
+
+    def without_lexicon(self) -> "PosTagger":
+        return self._with_only([])
+
+    def _with_only(self, lexicon: Sequence[Entry]) -> "PosTagger":
         return PosTagger(
-            self.model,
-            self.tag_map,
-            self.language_map,
-            self.kind_labels,
-            self.scripts,
-            [*self.lexicon, *lexicon],
+            self.model, self.tag_map, self.language_map, self.kind_labels, self.scripts, lexicon
         )
 
     def with_lexicon_file(self, path: str | Path) -> "PosTagger":

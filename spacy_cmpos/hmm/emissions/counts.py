@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from spacy_cmpos.errors import CmposError
 from spacy_cmpos.hmm import traits as trait
 from spacy_cmpos.hmm.decoder import UNITS_PER_NAT, Beam
 from spacy_cmpos.hmm.training_set import TrainingSet
@@ -56,7 +57,6 @@ class CountEmissions:
     transition_weight: ClassVar[float] = 1.0
     prior_weight: ClassVar[float] = 0.0
     temperature: ClassVar[float] = 1.35
-    can_adapt: ClassVar[bool] = False
     reads_wordnet: ClassVar[bool] = False
     learns_contractions: ClassVar[bool] = False
     built_in_dictionary = staticmethod(paper_dictionaries)
@@ -75,6 +75,9 @@ class CountEmissions:
         keys[~_rare(keys, types[weights > 0]), LONGEST_SUFFIX:] = 0
         tally = _tally(types, tags, weights, data.tag_count)
         return cls(data.tag_count, _count_table(keys, tally, data.tag_count))
+
+    def weakened(self, weights: float, evidence: float) -> "CountEmissions":
+        raise CmposError(f'a model with emissions = "{self.name}" cannot be a base')
 
     def score(self, scoring: Scoring, scores: Array) -> None:
         keys, probabilities = np.empty(KEY_COUNT, np.int64), np.empty(self.tag_count, np.float32)

@@ -1,6 +1,6 @@
 """Equation 7's P(tag | observation), as a log-linear model over hashed features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -31,7 +31,6 @@ class FeatureEmissions:
     transition_weight: ClassVar[float] = 0.5
     prior_weight: ClassVar[float] = 0.5
     temperature: ClassVar[float] = 1.2
-    can_adapt: ClassVar[bool] = True
     reads_wordnet: ClassVar[bool] = True
     learns_contractions: ClassVar[bool] = True
     built_in_dictionary = staticmethod(built_in_lexicon)
@@ -57,6 +56,14 @@ class FeatureEmissions:
         start = Weights(base.index.keys, base.weights, base.evidence) if base else None
         keys, weights, evidence = learn(data, templates, seed, start)
         return cls(templates, index_keys(keys), weights, evidence)
+
+    def weakened(self, weights: float, evidence: float) -> "FeatureEmissions":
+        bits = (self.evidence + np.log2(evidence)).clip(0).astype(np.uint8)
+        return replace(
+            self,
+            weights=(self.weights * np.float32(weights)).round().astype(np.int8),
+            evidence=bits,
+        )
 
     @cached_property
     def _kernel_arguments(self) -> tuple[Array, Array, KeyIndex, Array, Array]:

@@ -22,7 +22,6 @@ class Emissions(Protocol):
     temperature: ClassVar[float]  # Above 1 it flattens posteriors that would be too sure.
 
     # What training may use.
-    can_adapt: ClassVar[bool]
     reads_wordnet: ClassVar[bool]
     learns_contractions: ClassVar[bool]  # From a copy of "do n't" that is joined as "don't".
 
@@ -41,6 +40,9 @@ class Emissions(Protocol):
     @classmethod
     def fit(cls, data: TrainingSet, templates: Templates, seed: int, base: Any) -> "Emissions":
         """Learn from `data`, going on from `base` if there is one."""
+
+    def weakened(self, weights: float, evidence: float) -> "Emissions":
+        """A base for `fit` that gives way more easily. It keeps these shares of what it learnt."""
 
     def score(self, scoring: Scoring, scores: Array) -> None:
         """Add log P(tag | observation), in the decoder's units, to the (words, tags) `scores`."""
