@@ -1,22 +1,23 @@
 """Tagging a Spark DataFrame. Needs the `spark` extra, and this package on every worker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
+import pandas as pd
 from pyspark.sql import DataFrame
-from pyspark.sql.functions import lit
+from pyspark.sql.functions import from_json, pandas_udf
 
-from spacy_cmpos.corpus.formats.parquet import arrow_array, arrow_tokens
+from spacy_cmpos.corpus.formats.jsonl import added_members
 from spacy_cmpos.corpus.formats.records import ADDED_FIELDS
+from spacy_cmpos.corpus.formats.tabular import clash
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.runtime.pipeline import ModelChoice, shared_pipeline
 from spacy_cmpos.support.batching import batched
-from spacy_cmpos.text.columns import COLUMNS, MAIN_LANG
+from spacy_cmpos.text.columns import COLUMNS
 
-_TEXT = "_cmpos_text"
-_TYPES = {str: "string", int: "long", float: "double"}
+_TAGGED = "_cmpos_tagged"
+_TYPES = {str: "string", int: "int", float: "double"}
 
 
 def add_tokens(
@@ -35,27 +36,26 @@ def add_tokens(
     if text_column.casefold() not in names:
         raise CmposError(f"no column {text_column!r} among {frame.columns}")
     for name in set(ADDED_FIELDS).intersection(names):
-        raise CmposError(f"the frame has a column {name!r}, which tagging adds; rename it")
+        raise clash(name)
     choice = ModelChoice.of(model, lexicon, languages)
 
-    members = ",".join(
-        f"{name}:{_TYPES[COLUMNS[name].type]}"
-        for name in choice.columns
-        if not COLUMNS[name].per_post
+    # One JSON string a row crosses to the JVM far faster than nested Python objects.
+    @pandas_udf("string")
+    def tag(texts: pd.Series) -> pd.Series:
+        return pd.Series(list(_as_json(texts.fillna(""), choice)), dtype=object)
+
+    columns = [
+        (f"{name}:{_TYPES[COLUMNS[name].type]}", COLUMNS[name].per_post) for name in choice.columns
+    ]
+    of_posts, of_tokens = (
+        ",".join(c for c, own in columns if own == kind) for kind in (True, False)
     )
-
-    def tag(batches: Iterator[Any]) -> Iterator[Any]:
-        for rows in batches:
-            texts = rows.column(_TEXT).to_pylist()
-            start, rows = 0, rows.drop_columns([_TEXT])
-            for posts in batched((Post(text=text or "") for text in texts), Post.size):
-                batch = shared_pipeline(choice).run(posts, choice.columns)
-                part, start = rows.slice(start, len(posts)), start + len(posts)
-                part = part.append_column(MAIN_LANG, arrow_array(batch[MAIN_LANG], str))
-                yield part.append_column("tokens", arrow_tokens(batch, choice.columns))
-
     text = frame[f"`{text_column.replace('`', '``')}`"].cast("string")
-    schema = frame.withColumns(
-        {MAIN_LANG: lit(None).cast("string"), "tokens": lit(None).cast(f"array<struct<{members}>>")}
-    ).schema
-    return frame.withColumn(_TEXT, text).mapInArrow(tag, schema)
+    tagged = from_json(tag(text), f"struct<{of_posts},tokens:array<struct<{of_tokens}>>>")
+    return frame.withColumn(_TAGGED, tagged).select("*", f"{_TAGGED}.*").drop(_TAGGED)
+
+
+def _as_json(texts: Iterable[str], choice: ModelChoice) -> Iterator[str]:
+    for posts in batched((Post(text=text) for text in texts), Post.size):
+        batch = shared_pipeline(choice).run(posts, choice.columns)
+        yield from (f"{{{members}}}" for members in added_members(batch, choice.columns))

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import spacy_cmpos
+from spacy_cmpos.corpus.formats.opening import open_posts
 from spacy_cmpos.corpus.formats.output import write_corpus
 from spacy_cmpos.corpus.formats.table import FORMATS
 from spacy_cmpos.corpus.gold import read_gold
@@ -113,3 +114,13 @@ def written():
         return stream.getvalue()
 
     return write_posts
+
+
+@pytest.fixture(scope="session")
+def read():
+    """The fields of each record of a file."""
+
+    def read_records(path, **options):
+        return [post.fields for post in open_posts(path, ReadOptions(**options)).posts]
+
+    return read_records

@@ -19,9 +19,12 @@ def records(text):
 
 def test_records_keep_their_fields_and_gain_tokens(cmpos, write):
     tagged = records(cmpos("tag", write("posts.csv", EXPORT), "--text-column", "body"))
-    assert [list(record) for record in tagged] == [["id", "body", "stars", "tokens"]] * 3
+    assert [list(record) for record in tagged] == [
+        ["id", "body", "stars", "main_lang", "tokens"]
+    ] * 3
     assert [record["body"] for record in tagged] == ["yeh phone\n  accha hai", "", "=wah <b>"]
     word = {"text": "accha", "start": 12, "end": 17, "lang": "hi", "tag": "ADJ", "pos": "ADJ"}
+    word["norm"] = "accha"
     assert (tagged[0]["tokens"][2], tagged[1]["tokens"]) == (word, [])
 
 
@@ -29,6 +32,7 @@ def test_json_values_survive_even_half_an_emoji(cmpos, write):
     given = [{"text": "ok\ud83d", "n": 2**70, "tags": [1]}, {"text": None}]
     tagged = records(cmpos("tag", write("in.jsonl", "\n".join(map(json.dumps, given)))))
     assert [len(record.pop("tokens")) for record in tagged] == [2, 0]
+    assert [record.pop("main_lang") for record in tagged] == ["en", None]
     assert tagged == given
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 import spacy
 
+from spacy_cmpos import load
 from spacy_cmpos.evaluation.scores import ScoredToken, compare, interval
 
 CORPUS = "ghar\thi\tN_NN\nchalo\thi\tV_VM\n\ngood\ten\tJJ\nplan\ten\tN_NN\n\n" * 5
@@ -15,7 +16,7 @@ def model(cmpos, write, tmp_path):
 
 
 def test_train_writes_a_pipeline_with_no_corpus_text(model):
-    assert spacy.load(model).pipe_names == ["cm_lang_tagger", "cm_hmm_tagger"]
+    assert spacy.load(model).pipe_names == load().pipe_names
     assert not [p for p in model.rglob("*") if p.is_file() and b"chalo" in p.read_bytes()]
 
 
@@ -83,7 +84,7 @@ def test_only_a_clear_lead_is_significant(wins, significant):
     [
         (None, "No such file"),
         ("", "no part-of-speech tags"),
-        ("ghar\thi\nplan\ten\n", "no part-of-speech tags"),
+        ("ghar\nplan\n", "no part-of-speech tags"),
         (CORPUS.encode("utf-16-le"), "--encoding"),
         (CORPUS + "bas\thi\n", "bad.tsv:31: 'bas' has no tag"),
     ],

@@ -14,6 +14,10 @@ def labels(doc):
     return [(token._.lang, token.tag_, token.pos_) for token in doc]
 
 
+def pos_component(nlp):
+    return next(pipe for name, pipe in nlp.pipeline[::-1] if name.endswith("_tagger"))
+
+
 @pytest.fixture(params=["trained", "rules"])
 def pipeline(request, taggers):
     return assemble(*taggers) if request.param == "trained" else load("rules")
@@ -25,7 +29,7 @@ def test_pipe_call_and_tag_agree(pipeline):
     words, langs, tags = (
         [[f(t) for t in d] for d in docs] for f in (str, lambda t: t._.lang, lambda t: t.tag_)
     )
-    assert pipeline.pipeline[-1][1].tag(words, langs) == tags
+    assert pos_component(pipeline).tag(words, langs) == tags
 
 
 def test_whitespace_is_tagged_apart(pipeline):
@@ -43,7 +47,7 @@ def test_it_survives_disk_bytes_and_pickle(pipeline, tmp_path):
         pickle.loads(pickle.dumps(pipeline)),
     )
     for copy in copies:
-        assert copy.pipeline[-1][1].to_bytes() == pipeline.pipeline[-1][1].to_bytes()
+        assert pos_component(copy).to_bytes() == pos_component(pipeline).to_bytes()
         assert labels(copy(TEXTS[2])) == labels(pipeline(TEXTS[2]))
 
 
@@ -141,3 +145,19 @@ def test_the_plugin_costs_other_pipelines_no_heavy_import(python):
     code = "import spacy, sys; nlp = spacy.blank('en');"
     code += "print(nlp.has_factory('cm_hmm_tagger'), 'numba' in sys.modules)"
     assert python("-c", code) == "True False\n"
+
+
+def test_a_lexicon_entry_may_be_several_tokens(write):
+    lexicon = write("names.tsv", "h&m|Vikram Vedha\tX\nvikram\tSYM\n".encode("utf-16"))
+    doc = load(lexicon=lexicon)("H&M me vikram  vedha dekho vikram")
+    assert " ".join(t.text for t in doc if t.tag_ == "X") == "H & M vikram vedha"
+    assert doc[-1].tag_ == "SYM"
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("jio\tNOUN\thindi", "hindi is not one of .* hi "), ("\u200b\tNOUN", "nothing visible")],
+)
+def test_a_lexicon_row_that_can_never_apply_is_an_error(write, row, message):
+    with pytest.raises(CmposError, match=f"names.tsv:2: .*{message}"):
+        load(lexicon=write("names.tsv", f"boat\tPROPN\n{row}\n"))

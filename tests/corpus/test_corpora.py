@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_cmpos import CmposError
+from spacy_cmpos.corpus.checks import fingerprint
 from spacy_cmpos.corpus.formats.opening import open_posts
 from spacy_cmpos.corpus.gold import read_gold, with_upos
 from spacy_cmpos.corpus.post import Post, ReadOptions
@@ -158,3 +159,22 @@ def test_every_icon_file_loads(public_data):
         filled = sum(bool(line.strip()) for line in path.read_bytes().split(b"\n"))
         assert sum(len(words) for words, _, _ in posts) == filled, path
         assert all(langs and bool(tags) != ("untagged" in path.parts) for _, langs, tags in posts)
+
+
+def test_comments_are_not_learnt_as_tags(write):
+    with pytest.raises(CmposError, match=r"(?s)c\.tsv:1: .*c\.tsv:2: "):
+        read_gold(write("c.tsv", "# Made: 2020\n# From: forum\n" + CLEAN * 2), ReadOptions())
+
+
+@pytest.mark.parametrize(("given", "tokens"), [('"""" ","', '" ,'), ('"""" ,', '"""" ,')])
+def test_excels_quoting_is_undone_if_every_mark_has_it(write, given, tokens):
+    text = "".join(f"{token}\tuniv\tPUNCT\n" for token in given.split())
+    assert rows(write("c.tsv", text))[0][0] == tokens.split()
+
+
+def test_copies_differ_by_their_vowel_signs_but_not_by_encoding():
+    first, second, third, fourth = (
+        fingerprint(Post(text=text)) for text in ("मैं गया", "मैं गयी", "\u095bरा ❤️", "ज\u093cरा!")
+    )
+    assert first != second
+    assert third == fourth

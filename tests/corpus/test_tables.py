@@ -93,3 +93,29 @@ def test_a_spreadsheet_runs_no_cell(written, cell, inert):
     post = Post(text=cell, fields={cell: cell})
     text = written("csv", [post]).decode("utf-8-sig")
     assert [row[0] for row in csv.reader(io.StringIO(text))] == [inert, inert]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "expected"),
+    [
+        ("kya hai\narre, mast\n", "1", [["kya hai"], ["arre, mast"]]),
+        ("wah, ji\narre, mast\n", "1", [["wah, ji"], ["arre, mast"]]),
+        ("1;arre, mast\n2;ok\n", "2", [["1", "arre, mast"], ["2", "ok"]]),
+        ('1,"a\nb",x\n2,c,y\n', "2", [["1", "a\nb", "x"], ["2", "c", "y"]]),
+        ('"Your\nname",body,"Stars\n(1-5)"\nx,ok,4\n', "body", [["x", "ok", "4"]]),
+    ],
+)
+def test_records_are_parsed_before_the_header_is_sought(write, text, column, expected):
+    assert records(write("posts.csv", text), column) == expected
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_record_is_never_the_header(write, gap):
+    rows = ["id,comment,kind", "a1,kya hai,body", "a2,ok,image", ""]
+    with pytest.raises(CmposError, match=r"no column 'body' among \['id', 'comment', 'kind'\]"):
+        records(write("posts.csv", f"\n{gap}".join(rows)))
+
+
+def test_every_short_row_is_named(write):
+    with pytest.raises(CmposError, match=r"(?s):2: 2 cells.*:3: 2 cells.*--bad-rows"):
+        records(write("posts.csv", "id,body,likes\n1,kya\nhai,5\n2,ok,7\n"))

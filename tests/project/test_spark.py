@@ -24,10 +24,12 @@ def test_spark_gives_what_one_process_gives(spark, cmpos, write, hindi):
 
     texts = [" ".join(post.tokens) for post in hindi] + ["", None, 'a  "b"\n\\ 😂 c']
     source = write("in.jsonl", "\n".join(json.dumps({"text": text}) for text in texts))
-    expected = [json.loads(line)["tokens"] for line in cmpos("tag", source).split("\n")[:-1]]
+    expected = [list(json.loads(line).values()) for line in cmpos("tag", source).split("\n")[:-1]]
     frame = spark.createDataFrame(list(enumerate(texts)), ["id", "post.body"]).repartition(3)
     tagged = add_tokens(frame, "post.body")
-    assert [row.asDict(True)["tokens"] for row in tagged.orderBy("id").collect()] == expected
+    assert [
+        list(row.asDict(True).values())[1:] for row in tagged.orderBy("id").collect()
+    ] == expected
     with pytest.raises(CmposError, match="rename it"):
         add_tokens(tagged, "post.body")
 

@@ -2,10 +2,20 @@ import json
 import os
 import shutil
 import sys
+import warnings
+from itertools import product
 from pathlib import Path
+from statistics import mean
 
 import pytest
 import spacy
+
+from spacy_cmpos.corpus.gold import read_gold, with_upos
+from spacy_cmpos.corpus.post import ReadOptions
+from spacy_cmpos.corpus.sources import Source
+from spacy_cmpos.evaluation.conditions import OWN_TAGS, evaluate
+from spacy_cmpos.runtime.pipeline import Pipeline
+from spacy_cmpos.taggers.training import Recipe, train_taggers
 
 
 @pytest.fixture
@@ -25,7 +35,10 @@ def run_workflow(root, tmp_path, python):
 
 @pytest.mark.parametrize(
     ("workflow", "components"),
-    [("train", ["cm_lang_tagger", "cm_hmm_tagger"]), ("train-paper", ["cm_hmm_tagger"])],
+    [
+        ("train", ["cm_lang_tagger", "cm_hmm_tagger", "cm_normalizer", "cm_sentencizer"]),
+        ("train-paper", ["cm_hmm_tagger"]),
+    ],
 )
 def test_training_scores_well_and_saves_no_corpus_word(
     run_workflow, hindi_file, tmp_path, workflow, components
@@ -51,16 +64,19 @@ def test_a_download_with_the_wrong_checksum_stops_the_step(run_workflow, tmp_pat
         run_workflow("icon2015")
 
 
-@pytest.mark.parametrize(("emissions", "floor"), [("counts", 74.0), ("features", 78.5)])
-def test_icon_2015_constrained(cmpos, public_data, emissions, floor):
+@pytest.mark.parametrize(("emissions", "floor"), [("counts", 71.5), ("features", 75.4)])
+def test_cross_validation_on_icon_2015(public_data, emissions, floor):
+    """Each floor is a little under the mean in docs/benchmarks.md. No test file is read."""
     scores = []
-    for pair in ("BN", "HI", "TA"):
-        train, test = (
-            public_data / "icon2015" / f"{pair}_EN_{part}.txt" for part in ("TRAIN", "TEST")
-        )
-        cmpos("train", train, "-o", pair, "--emissions", emissions)
-        conditions = json.loads(cmpos("evaluate", pair, test, "--json"))["conditions"]
-        scores.append([conditions[name]["accuracy"] for name in ("gold", "predicted", "absent")])
-    gold, predicted, absent = (sum(column) / 3 for column in zip(*scores, strict=True))
+    for pair, fold in product(("BN", "HI", "TA"), range(5)):
+        path = public_data / "icon2015" / f"{pair}_EN_TRAIN.txt"
+        posts = with_upos(read_gold(path, ReadOptions(report=lambda problem: None)))
+        start, end = len(posts) * fold // 5, len(posts) * (fold + 1) // 5
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # The files' mistyped tags have no UPOS.
+            taggers = train_taggers([Source(posts[:start] + posts[end:])], Recipe(emissions))
+        result = evaluate(Pipeline(*reversed(taggers)), posts[start:end], OWN_TAGS).summary()
+        scores.append([row["accuracy"] for row in result["conditions"].values()])
+    gold, predicted, absent = map(mean, zip(*scores, strict=True))
     assert gold >= floor
-    assert predicted >= absent >= gold - 2
+    assert gold > predicted > absent > gold - 4

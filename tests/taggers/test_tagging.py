@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from unicodedata import normalize
 
 import pytest
 
@@ -109,3 +110,24 @@ def test_wrong_tags_have_less_confidence(taggers, held_out):
     right = batch["tag"].toarray() == flatten(post.tags for post in held_out)
     assert confidence[right].mean() > confidence[~right].mean() + 0.2
     assert confidence.mean() == pytest.approx(right.mean(), abs=0.08)
+
+
+def test_the_temperature_flattens_confidence(taggers, held_out, monkeypatch):
+    def mean_confidence():
+        batch = Pipeline(taggers[0]).run(held_out, ["confidence"])
+        return batch["confidence"].toarray().mean()
+
+    tempered = mean_confidence()
+    monkeypatch.setattr(type(taggers[0].model.emissions), "temperature", 1.0)
+    assert tempered < mean_confidence() - 0.002
+
+
+def test_canonically_equivalent_text_gets_the_same_scores(taggers):
+    words = ["సరైన", "ಕೈಗೊಂಡ", "கொடு", "കൊടു", "য়া", "\u095bरा", "ਖ਼ਾਸ", "việt", "it&#39;s", "ⓨⓔⓗ"]
+    forms = [[normalize(form, word) for word in words] for form in ("NFC", "NFD")]
+    forms += [words, [*words[:-2], "it's", "yeh"]]
+    scores = [
+        Pipeline(taggers[0]).run([Post(form)], ["confidence"])["confidence"].tolist()
+        for form in forms
+    ]
+    assert scores == [scores[0]] * 4

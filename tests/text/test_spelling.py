@@ -21,6 +21,10 @@ def distinct(words, trait):
         (["bekar", "bekaaaar", "बेकार"], traits.SQUEEZED),
         (["nahi", "nahin", "nhi", "nahiiii", "NAHI", "नहीं"], traits.SOUND),
         (["padam", "படம்"], traits.SOUND),
+        (["naanu", "ನಾನು"], traits.SQUEEZED),
+        (["njan", "ഞാൻ"], traits.PLAIN),
+        (["saras", "સરસ"], traits.PLAIN),
+        (["vich", "ਵਿੱਚ"], traits.PLAIN),
         (["bagundi", "baagundhi", "బాగుంది"], traits.SOUND),
     ],
 )

@@ -1,10 +1,11 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_cmpos.components.pipelines import blank_pipeline
+from spacy_cmpos.text.cutting import CutBatch
 from spacy_cmpos.text.tokens import split_text
 
 TOKENIZER = blank_pipeline().tokenizer
@@ -63,3 +64,40 @@ def test_half_an_emoji_costs_one_character():
 @pytest.mark.parametrize("unit", ["!", ")", "😂", "🇮🇳", "a"])
 def test_a_long_run_is_one_token(unit):
     assert split_text(unit * 100_000)[0] == [unit * 100_000]
+
+
+@pytest.mark.parametrize(
+    "tokens",
+    [
+        "chai| |&amp;| |it&#39;s| |&lt;3| |&quot;|wah|&amp;quot;|a|&nbsp;|b",
+        "mast|<br>|phone|<BR />|<br/>|ok",
+        '<a href="https://example.org/?a=1&amp;b=2">|1:05|</a>',
+        "@meena.cooks|.| |@user-ab1|!",
+        "डॉ.|वर्मा| |ডা.| |ए.पी.जे.| |தி.மு.க| |எம்.ஜி.ஆர்",
+        "अच्छा|.|बहुत|.|है|...|तो",
+        "খাব|৷|তুমি|৷৷",
+        "ⓨⓔⓗ| |Ⓜⓐⓢⓣ| |40|°",
+    ],
+)
+def test_leftovers_of_html_and_indian_typing(tokens):
+    tokens = tokens.split("|")
+    assert split_text("".join(tokens))[0] == [token for token in tokens if token != " "]
+
+
+COMMON = [
+    *"abZw09  \n..,!?#@:-😂❤\u200d\ufe0f\u20e3कएमडॉि्।৷…ℹ©५",
+    "www",
+    "com",
+    "in",
+    "தி",
+    "<br />",
+    "&lt;",
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(TEXTS | st.lists(st.sampled_from([*COMMON, "\ud83d"]), max_size=12).map("".join)))
+def test_the_kernel_cuts_as_the_rules_do(texts):
+    batch = CutBatch(texts)
+    tokens, starts = (batch.by_post(batch[name].tolist()) for name in ("text", "start"))
+    assert list(zip(tokens, starts, strict=True)) == list(map(split_text, texts))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from json.encoder import encode_basestring
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from spacy_cmpos.corpus.formats.headings import wanted_column
 from spacy_cmpos.corpus.formats.records import post_of
 from spacy_cmpos.corpus.formats.source import BadRow, InputFile
-from spacy_cmpos.corpus.formats.tabular import TableWriter
+from spacy_cmpos.corpus.formats.tabular import TableWriter, clash
 from spacy_cmpos.corpus.formats.values import field_named, to_json
 from spacy_cmpos.corpus.formats.writer import encode
 from spacy_cmpos.corpus.post import Post
@@ -102,12 +103,16 @@ def _objects(columns: dict[str, Column], opening: str, closing: str) -> list[str
     return pieces.ravel().tolist()
 
 
-def token_lists(batch: Batch, columns: Sequence[str]) -> list[str]:
-    """Each post's `tokens` as JSON."""
+def added_members(batch: Batch, columns: Sequence[str]) -> list[str]:
+    """What tagging adds to each record, as JSON: `"main_lang":...,"tokens":[...]`."""
     names = [name for name in columns if not COLUMNS[name].per_post]
     pieces = _objects({name: batch[name] for name in names}, ",{", "}")
     bounds = pairwise((batch.post_bounds * len(names)).tolist())
-    return [f"[{''.join(pieces[start:end])[1:]}]" for start, end in bounds]
+    members = [f'"tokens":[{"".join(pieces[start:end])[1:]}]' for start, end in bounds]
+    for name in reversed([name for name in columns if name not in names]):
+        values = batch[name].map(_json_value).tolist()
+        members = [f'"{name}":{value},{rest}' for value, rest in zip(values, members, strict=True)]
+    return members
 
 
 class JsonlWriter(TableWriter):
@@ -119,21 +124,13 @@ class JsonlWriter(TableWriter):
         if self.per_token:
             cells = dict(zip(self.headings(), self.cells(posts, batch), strict=True))
             return encode("".join(_objects(cells, "{", "}\n")))
-        names = [name for name in self.columns if COLUMNS[name].per_post]
-        added = {"tokens", *names}
-        lines = []
-        for post, tokens, *values in zip(
-            posts,
-            token_lists(batch, self.columns),
-            *(batch[n].tolist() for n in names),
-            strict=True,
-        ):
+        added, lines = {"tokens", *(name for name in self.columns if COLUMNS[name].per_post)}, []
+        for post, members in zip(posts, added_members(batch, self.columns), strict=True):
             if not added.isdisjoint(record := post.record()):
-                name = min(added.intersection(record))
-                raise CmposError(f"the input has a column {name!r}, which tagging adds; rename it")
+                raise clash(min(added.intersection(record)))
             if post.token_fields:
-                pairs = zip(json.loads(tokens), post.token_fields, strict=True)
-                tokens = to_json([ours | theirs for ours, theirs in pairs])
-            fields = to_json(record | dict(zip(names, values, strict=True)))
-            lines.append(f'{fields[:-1]},"tokens":{tokens}}}\n')
+                ours = json.loads(f"{{{members}}}")
+                ours["tokens"] = list(map(or_, ours["tokens"], post.token_fields))
+                members = to_json(ours)[1:-1]
+            lines.append(f"{to_json(record)[:-1]},{members}}}\n")
         return encode("".join(lines))

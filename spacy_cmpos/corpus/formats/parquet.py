@@ -60,7 +60,7 @@ def _arrow_type(kind: Any) -> Any:
     return arrow.type_for_alias(names.get(kind.__name__, "string"))
 
 
-def arrow_array(column: Column, kind: Any) -> Any:
+def _array(column: Column, kind: Any) -> Any:
     arrow, values = _arrow(), column.values.tolist()
     with suppress(TypeError, ValueError, OverflowError):
         return arrow.array(values, _arrow_type(kind)).take(column.codes)
@@ -68,10 +68,10 @@ def arrow_array(column: Column, kind: Any) -> Any:
     return arrow.array(texts, _arrow_type(kind)).take(column.codes)
 
 
-def arrow_tokens(batch: Batch, columns: Sequence[str]) -> Any:
+def _tokens(batch: Batch, columns: Sequence[str]) -> Any:
     """Each post's `tokens`, as a list of structs."""
     arrow, names = _arrow(), [name for name in columns if not COLUMNS[name].per_post]
-    arrays = [arrow_array(batch[name], COLUMNS[name].type) for name in names]
+    arrays = [_array(batch[name], COLUMNS[name].type) for name in names]
     tokens = arrow.StructArray.from_arrays(arrays, names)
     return arrow.ListArray.from_arrays(batch.post_bounds.astype("int32"), tokens)
 
@@ -84,13 +84,13 @@ class ParquetWriter(TableWriter):
 
     def render(self, posts: Sequence[Post], batch: Batch) -> Any:
         kinds = map(self.fields.get, self.kept(self.fields))
-        arrays = list(map(arrow_array, self.field_cells(posts, batch), kinds))
+        arrays = list(map(_array, self.field_cells(posts, batch), kinds))
         for name in self.added():
             if name == "tokens":
-                arrays.append(arrow_tokens(batch, self.columns))
+                arrays.append(_tokens(batch, self.columns))
             else:
                 column = batch.for_tokens(name) if self.per_token else batch[name]
-                arrays.append(arrow_array(column, COLUMNS[name].type if name in COLUMNS else int))
+                arrays.append(_array(column, COLUMNS[name].type if name in COLUMNS else int))
         return _arrow().Table.from_arrays(arrays, self.headings())
 
     def write(self, parts: Iterable[Any], stream: BinaryIO) -> None:

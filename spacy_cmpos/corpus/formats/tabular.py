@@ -21,6 +21,10 @@ from spacy_cmpos.text.columns import COLUMNS, POST, Column
 _NUMBER = re.compile(r"\s*[+-]?(\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?\s*")
 
 
+def clash(name: str) -> CmposError:
+    return CmposError(f"the input has a column {name!r}, which tagging adds; rename it")
+
+
 class TableWriter(Writer):
     has_rows_for_tokens = needs_fields = True
 
@@ -35,7 +39,7 @@ class TableWriter(Writer):
         added, fields = self.added().values(), list(fields)
         if not self.per_token:
             for name in set(fields).intersection(added):
-                raise CmposError(f"the input has a column {name!r}, which tagging adds; rename it")
+                raise clash(name)
         headings = {name: name for name in fields if name != self.text_field or not self.per_token}
         for name in headings:
             while headings[name] in added or (headings[name] != name and headings[name] in fields):
