@@ -21,7 +21,7 @@ from spacy_cmpos.taggers.base import Labels, SomeTagger, StoredTagger
 from spacy_cmpos.text.columns import LANG
 
 Self = TypeVar("Self", bound="StoredComponent")
-BATCH_TOKENS = 3000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
+BATCH_TOKENS = 6000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
 MODEL_FILE = "model.bin"
 _DUMMY_TEXT = "x y z "  # What `nlp.initialize()` passes when it is given no examples.
 
@@ -44,13 +44,10 @@ class Component(Pipe):
         self.writes = [name for name in self.tagger.adds if name in {*self.writes, *names}]
         self.extensions = extensions_for([LANG, *self.writes], lang=self.lang_attr)
 
-    def given(self) -> Sequence[str]:
-        """Labels that are not to be overwritten are read too, so that the rest can fit them."""
-        return () if self.overwrite else self.writes[:1]
-
     def read(self, docs: Sequence[Doc]) -> DocBatch:
-        doc_batch = DocBatch(docs, self.extensions)
-        doc_batch.read([*self.reads, *self.given()])
+        """Labels that are not to be overwritten are read too, so that the rest can fit them."""
+        names = self.reads if self.overwrite else [*self.reads, *self.writes]
+        doc_batch = DocBatch(docs, self.extensions, names)
         doc_batch.batch.wanted = self.writes
         return doc_batch
 

@@ -22,6 +22,3 @@ class NormComponent(Component):
 
 class SentenceComponent(Component):
     tagger, reads, writes = SentenceSplitter(), (), (SENT_START,)
-
-    def given(self) -> tuple[str, ...]:
-        return ()  # Boundaries that are set stay, but move no other.

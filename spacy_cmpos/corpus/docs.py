@@ -25,6 +25,8 @@ def to_docs(posts: Sequence[Post], batch: Batch, vocab: Vocab, lang_attr: str = 
     """
     tokens, starts = (batch.by_post(batch[name].tolist()) for name in (TEXT, START))
     docs = list(map(_bare_doc, posts, tokens, starts, repeat(vocab)))
+    if not docs:
+        return docs
     names = [name for name in batch.columns if COLUMNS[name].in_docs]
     doc_batch = DocBatch(docs, extensions_for([LANG, *names], lang=lang_attr))
     places = matching_tokens(doc_batch.batch, doc_batch.starts(), batch, batch[START].toarray())
@@ -54,8 +56,7 @@ def matching_tokens(batch: Batch, starts: Array, other: Batch, other_starts: Arr
 
 def doc_to_sentences(doc: Doc, lang_attr: str = LANG) -> list[Post]:
     """Each sentence's tokens, less whitespace. Where it has no `tag_`, its `pos_` is the tag."""
-    doc_batch = DocBatch([doc], extensions_for([LANG], lang=lang_attr))
-    doc_batch.read([LANG, TAG, POS])
+    doc_batch = DocBatch([doc], extensions_for([LANG], lang=lang_attr), [LANG, TAG, POS])
     langs, tags, pos = (doc_batch.batch[name].toarray() for name in (LANG, TAG, POS))
     posts = []
     for span in doc.sents if len(doc) and doc.has_annotation("SENT_START") else [doc[:]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
+from itertools import chain, islice, repeat
 from typing import Any
 
 from spacy.attrs import IDX
@@ -14,6 +14,7 @@ from spacy_cmpos.text.columns import LANG, MAIN_LANG, Column
 from spacy_cmpos.text.mixing import Mixing
 
 MAX_SHARED_OFFSET = 4096
+_PLAIN = (None,) * 4
 _LANGUAGE_EXTENSIONS: list[str] = []
 
 
@@ -50,7 +51,7 @@ class Extension:
 
     def _definition(self) -> tuple[Any, ...]:
         """Its default, method, getter and setter, which a user may change at any time."""
-        return Underscore.token_extensions.get(self.name) or (None,) * 4
+        return Underscore.token_extensions.get(self.name) or _PLAIN
 
     def read(self, doc: Doc, offsets: Sequence[int]) -> list[Any]:
         default, _, getter, _ = self._definition()
@@ -60,12 +61,23 @@ class Extension:
             return [default] * len(offsets)
         return list(map(doc.user_data.get, map(self._key, offsets), repeat(default)))
 
-    def write(self, doc: Doc, offsets: Sequence[int], values: Sequence[Any]) -> None:
+    def is_plain(self) -> bool:
+        """Whether it has no default, getter or setter, so that `user_data` is all that there is."""
+        return self._definition() == _PLAIN
+
+    def write(
+        self, docs: Sequence[Doc], offsets: Sequence[int], values: Sequence[Any]
+    ) -> list[dict[Any, Any]]:
+        """The Docs' tokens are laid end to end. Returns the entries made in each `user_data`."""
         if setter := self._definition()[3]:
-            for token, value in zip(doc, values, strict=True):
+            for token, value in zip(chain(*docs), values, strict=True):
                 setter(token, value)
-        else:
-            doc.user_data.update(zip(map(self._key, offsets), values, strict=True))
+            return []
+        pairs = zip(map(self._key, offsets), values, strict=True)
+        entries = [dict(islice(pairs, len(doc))) for doc in docs]
+        for doc, own in zip(docs, entries, strict=True):
+            doc.user_data.update(own)
+        return entries
 
 
 def _register_languages(name: str) -> None:

@@ -60,14 +60,15 @@ class Model:
         weights = self.emissions.transition_weight, self.emissions.prior_weight
         self.transitions = self.trigrams.table(len(self.labels), *weights)
         self._width = padded(len(self.labels))
+        self._no_scores = np.zeros((1, self._width), np.int16)
+        self._no_scores[:, len(self.labels) :] = decoder.PADDING
         self._cache = empty_cache(self.emissions.window * self._width, self.emissions.trait_count)
         self._describer = make_describer(self.classes, self.characters)
 
     def scores(self, batch: Batch, words: Words, languages: Array) -> Array:
         """The (words, padded tags) emission scores, given each word's language number."""
         count, trait_count = len(languages), self.emissions.trait_count
-        scores = np.zeros((count, self._width), np.int16)
-        scores[:, len(self.labels) :] = decoder.PADDING
+        scores = self._no_scores.repeat(count, axis=0)
         seen = np.empty((count, trait.CONTEXT_TRAITS + 1), np.int64)
         forms = batch.derive(_forms_of, self.characters)
         if not forms or forms[-1].traits.shape[1] < trait_count:

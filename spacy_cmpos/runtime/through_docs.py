@@ -43,6 +43,8 @@ class DocRunner:
     def run(
         self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
     ) -> Batch:
+        if not posts:
+            return batch_of(posts)
         names = [name for name in COLUMNS if name in columns and COLUMNS[name].in_docs]
         if not any(NORM in component.writes for component in self.ours):
             names = [name for name in names if name != NORM]  # spaCy's own is just lower case.
@@ -51,8 +53,7 @@ class DocRunner:
         skipped = [pipe.name for pipe in self.ours if LANG in pipe.writes and not predict_languages]
         with self.nlp.memory_zone():
             docs = list(self.nlp.pipe(map(self._input, posts), disable=skipped))
-            tagged = DocBatch(docs, extensions_for([LANG, *names], lang=self.lang_attr))
-            tagged.read(names)
+            tagged = DocBatch(docs, extensions_for([LANG, *names], lang=self.lang_attr), names)
             for post, doc in zip(posts, docs, strict=True):
                 if post.is_raw:
                     kept = [token for token in doc if not token.is_space]

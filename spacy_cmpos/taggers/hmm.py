@@ -9,7 +9,7 @@ from spacy_cmpos.support.arrays import Array
 from spacy_cmpos.support.storage import State
 from spacy_cmpos.taggers.base import StoredTagger
 from spacy_cmpos.text.batch import Batch
-from spacy_cmpos.text.characters import DOT, IS_LETTER, SIGN
+from spacy_cmpos.text.characters import SIGN
 from spacy_cmpos.text.columns import LANG, Column
 from spacy_cmpos.text.languages import language_of, map_label
 from spacy_cmpos.text.tokens import kind_of
@@ -17,6 +17,23 @@ from spacy_cmpos.text.words import FLAGS, Words, words_of
 
 OPEN = -1  # In place of a label's number: the model is to choose.
 _DEPENDS_ON_WORD = -2
+MAX_REMEMBERED_LABELS = 1000
+
+
+class LanguageNumbers(dict[str | None, int]):
+    """A number for each label as users write it: the one in `known`, or else `default`."""
+
+    def __init__(
+        self, known: Mapping[str | None, int], default: int, language_map: Mapping[str, str]
+    ) -> None:
+        self.known, self.default, self.language_map = known, default, language_map
+
+    def __missing__(self, label: str | None) -> int:
+        language = map_label(label, self.language_map) or ""
+        number = _DEPENDS_ON_WORD if "|" in language else self.known.get(language, self.default)
+        if len(self) < MAX_REMEMBERED_LABELS:
+            self[label] = number
+        return number
 
 
 class HmmTagger(StoredTagger):
@@ -39,28 +56,24 @@ class HmmTagger(StoredTagger):
 
     def kind_numbers(self, batch: Batch, words: Words) -> Array:
         """For each word, the number of the label that its kind gives it, or OPEN."""
-        numbers = np.full(len(words.spans), OPEN)
+        numbers = np.empty(len(words.spans), np.int64)
+        numbers.fill(OPEN)
         if self.kind_labels:
             places, kinds = batch.derive(_special_words, self.model.characters)
-            numbers[places] = list(map(self.number_of, map(self.kind_labels.get, kinds)))
+            if kinds:
+                numbers[places] = list(map(self.number_of, map(self.kind_labels.get, kinds)))
         return numbers
 
-    def language_numbers(
-        self, batch: Batch, numbers: Mapping[str | None, int], default: int
-    ) -> Array:
+    def language_numbers(self, batch: Batch, numbers: LanguageNumbers) -> Array:
         """For each token, what `numbers` gives for the language that the batch has for it."""
 
-        def number_of(label: str | None) -> int:
-            language = map_label(label, self.language_map)
-            return _DEPENDS_ON_WORD if "|" in (language or "") else numbers.get(language, default)
-
         labels, codes = batch[LANG]
-        by_label = list(map(number_of, labels))
+        by_label = list(map(numbers.__getitem__, labels.tolist()))
         found = np.array(by_label, np.int64).take(codes)
         if _DEPENDS_ON_WORD in by_label:
             for token in (found == _DEPENDS_ON_WORD).nonzero()[0].tolist():
                 language = language_of(batch.tokens[token], labels[codes[token]], self.language_map)
-                found[token] = numbers.get(language, default)
+                found[token] = numbers.known.get(language, numbers.default)
         return found
 
     def to_state(self) -> State:
@@ -74,8 +87,9 @@ class HmmTagger(StoredTagger):
 def _special_words(batch: Batch, table: int) -> tuple[Array, list[str]]:
     """The words that may be more than plain words or punctuation, and the kind of each."""
     words = words_of(batch, table)
-    flags = words.spans[:, FLAGS] & (SIGN | DOT | IS_LETTER)
-    places = ((flags & SIGN != 0) | (flags == DOT | IS_LETTER)).nonzero()[0]
+    places = (words.spans[:, FLAGS] & SIGN).nonzero()[0]
+    if not len(places):
+        return places, []
     return places, [kind_of(token) or "" for token in batch.tokens_at(words.positions[places])]
 
 

@@ -9,7 +9,7 @@ from spacy_cmpos.hmm.model import Model
 from spacy_cmpos.hmm.post_language import PostLanguage
 from spacy_cmpos.support.arrays import Array, objects
 from spacy_cmpos.support.storage import State, require, string_map, strings
-from spacy_cmpos.taggers.hmm import OPEN, HmmTagger, keeping, per_token
+from spacy_cmpos.taggers.hmm import OPEN, HmmTagger, LanguageNumbers, keeping, per_token
 from spacy_cmpos.taggers.migrations import language_tagger_from_1
 from spacy_cmpos.taggers.scripts import Scripts
 from spacy_cmpos.text.batch import Batch
@@ -48,6 +48,7 @@ class LanguageTagger(HmmTagger):
             chosen,
             np.array([np.isin(self.labels, self._allowed(name)) for name in names]),
         )
+        self._given_numbers = LanguageNumbers(self.numbers, OPEN, self.language_map)
         # Two labels need not be the model's: one for blank tokens and marks, one for other scripts.
         self._values = objects([*self.labels, UNIVERSAL, UNKNOWN])
         self._unlearnt = np.array(
@@ -85,7 +86,7 @@ class LanguageTagger(HmmTagger):
         scores = self.model.scores(batch, words, np.zeros(len(words.spans), np.uint8))
         fixed = self.kind_numbers(batch, words)
         if given:
-            numbers = self.language_numbers(batch, self.numbers, OPEN)[words.positions]
+            numbers = self.language_numbers(batch, self._given_numbers)[words.positions]
             fixed = np.where(numbers == OPEN, fixed, numbers)
         self._post_language.steer(words, fixed, scores)
         unlearnt = self._unlearnt.take(words.spans[:, SCRIPT])

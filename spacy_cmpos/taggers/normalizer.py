@@ -1,8 +1,6 @@
 """Each token's normal form: the usual lower-case Latin spelling of that word form."""
 
-from functools import cache
-
-import numpy as np
+from functools import cache, lru_cache
 
 from spacy_cmpos.kernels.keys import index_keys
 from spacy_cmpos.support.arrays import read_array
@@ -23,6 +21,7 @@ LANGUAGE_NUMBERS: dict[str | None, int] = {
     code: int.from_bytes(code.encode(), "big") for code in LANGUAGES
 }
 TAG_NUMBERS = {tag: number for number, tag in enumerate(sorted(UPOS), 1)}
+_NAMES = LANGUAGE_NUMBERS[NAME], TAG_NUMBERS["PROPN"]
 _ARRAYS = {"checks": "<u4", "forms": "<i4", "bounds": "<i4", "letters": "u1"}
 
 
@@ -33,10 +32,15 @@ def form_table() -> FormTable:
         return FormTable(index_keys(read_array(state["keys"], "<u4")), *arrays)
 
 
+@lru_cache(1000)
 def _language_number(label: str | None) -> int:
     """A word with no language counts as English, as it does for the rule tagger."""
     language = map_label(label) or ENGLISH
     return NOT_A_WORD if language == UNKNOWN else LANGUAGE_NUMBERS.get(language, NO_LANGUAGE)
+
+
+def _tag_number(pos: str) -> int:
+    return TAG_NUMBERS.get(pos, ANY_TAG)
 
 
 class Normalizer(Tagger):
@@ -46,12 +50,9 @@ class Normalizer(Tagger):
 
     def annotate(self, batch: Batch) -> None:
         words = words_of(batch, whole_posts=True)
-        tags = batch[POS].look_up(lambda pos: TAG_NUMBERS.get(pos, ANY_TAG))[words.positions]
-        languages = np.empty((len(tags), 2), np.int64)
-        languages[:, 0] = batch[LANG].look_up(_language_number)[words.positions]
-        # A name in an Indian script has that script's language, but is listed among the names.
-        languages[:, 1] = (tags == TAG_NUMBERS["PROPN"]) * LANGUAGE_NUMBERS[NAME]
-        forms = normal_forms(words, form_table(), languages, tags)
-        batch.columns[NORM] = distinct_spans(batch.spans.replaced(words.positions, forms)).map(
-            str.lower
+        tags = batch[POS].look_up(_tag_number)[words.positions]
+        languages = batch[LANG].look_up(_language_number)[words.positions]
+        forms = normal_forms(words, form_table(), languages, tags, _NAMES)
+        batch.columns[NORM] = distinct_spans(
+            batch.spans.replaced(words.positions, forms), str.lower
         )

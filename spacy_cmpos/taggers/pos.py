@@ -12,7 +12,7 @@ from spacy_cmpos.resources.lexicon import Entry, read_lexicon
 from spacy_cmpos.support.arrays import objects
 from spacy_cmpos.support.storage import State, require, string_map, strings
 from spacy_cmpos.taggers.fixed_words import FixedWords
-from spacy_cmpos.taggers.hmm import OPEN, HmmTagger, per_token
+from spacy_cmpos.taggers.hmm import OPEN, HmmTagger, LanguageNumbers, per_token
 from spacy_cmpos.taggers.migrations import pos_tagger_from_1
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.characters import DIGITS, MARKS, script_names
@@ -51,7 +51,7 @@ class PosTagger(HmmTagger):
         self._fixed_words = FixedWords(lexicon, self.language_map)
         self._tags = objects([*model.labels, SPACE_TAG])
         self._pos = objects([*(tag_map.get(label, "") for label in model.labels), SPACE_POS])
-        self._languages: dict[str | None, int] = {
+        languages: dict[str | None, int] = {
             language: number for number, language in enumerate(model.languages, 1)
         }
         residual = [label for label, pos in self.tag_map.items() if pos == "X" and scripts]
@@ -59,7 +59,8 @@ class PosTagger(HmmTagger):
         learnt = np.isin(script_names(model.characters), [*(scripts or ()), DIGITS, MARKS])
         self._by_script = np.where(learnt, OPEN, self._x)
         if residual:
-            self._languages.setdefault(UNKNOWN, _FOREIGN)
+            languages.setdefault(UNKNOWN, _FOREIGN)
+        self._languages = LanguageNumbers(languages, NO_LANGUAGE, self.language_map)
 
     def with_lexicon(self, lexicon: Sequence[Entry]) -> "PosTagger":
         """Where the new entries and the old disagree, the new win."""
@@ -88,10 +89,11 @@ class PosTagger(HmmTagger):
             self._by_script.take(words.spans[:, SCRIPT]), self.kind_numbers(batch, words)
         )
         if LANG in batch.columns:
-            numbers = self.language_numbers(batch, self._languages, NO_LANGUAGE)
+            numbers = self.language_numbers(batch, self._languages)
             languages[:] = numbers[words.positions]
-            foreign = languages == _FOREIGN
-            languages[foreign], fixed[foreign] = NO_LANGUAGE, self._x
+            if _FOREIGN in languages.tobytes():
+                foreign = languages == _FOREIGN
+                languages[foreign], fixed[foreign] = NO_LANGUAGE, self._x
         for given in self._given_tags(batch):
             numbers = given.look_up(self.number_of)[words.positions]
             fixed = np.where(numbers == OPEN, fixed, numbers)

@@ -1,7 +1,6 @@
 """The batch: some posts cut into tokens, and the columns that taggers add for them."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,13 +50,20 @@ class Batch:
 
     def _set_bounds(self, post_bounds: Array) -> None:
         self.post_bounds = self.sentence_bounds = post_bounds
+        self._length = int(post_bounds[-1])
         self.columns: dict[str, Column] = {}
         self.wanted: Collection[str] = ()  # A column that costs extra is added only if it is here.
         self.first_post = 0  # Its number in the whole stream.
         self._derived: dict[Any, Any] = {}
 
+    def without_columns(self) -> "Batch":
+        """A batch of the same tokens, which shares what has been derived from them."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {**self.__dict__, "columns": {}}
+        return twin
+
     def __len__(self) -> int:
-        return int(self.post_bounds[-1])
+        return self._length
 
     def __getitem__(self, name: str) -> Column:
         """A column. One that no tagger has added is None throughout."""
@@ -82,8 +88,11 @@ class Batch:
     def text_column(self) -> Column:
         return Column.of(self.tokens)
 
-    @cached_property
+    @property
     def spans(self) -> Spans:
+        return self.derive(type(self).token_spans)
+
+    def token_spans(self) -> Spans:
         return spans_of(self.tokens)
 
     @property
@@ -94,11 +103,14 @@ class Batch:
         return list(map(self.tokens.__getitem__, places.tolist()))
 
     def derive(self, function: Callable[..., Derived], *arguments: Any) -> Derived:
-        """`function(self, *arguments)`, worked out once for all the taggers that need it."""
+        """`function(self, *arguments)`, worked out once for all the taggers that need it.
+
+        It may read the tokens and their bounds, but no column that a tagger adds.
+        """
         key = function, arguments
-        if key not in self._derived:
-            self._derived[key] = function(self, *arguments)
-        return self._derived[key]
+        if (found := self._derived.get(key)) is None:
+            found = self._derived[key] = function(self, *arguments)
+        return found
 
     def by_post(self, items: list[Any]) -> list[list[Any]]:
         """Cut a list with an item for each token into a list for each post."""

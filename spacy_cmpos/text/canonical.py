@@ -33,4 +33,6 @@ def canonical(token: str) -> str:
     if MARKUP.fullmatch(token):
         return ""
     composed = unicodedata.normalize("NFC", ENTITY.sub(unescaped, token))
+    if composed.isascii():
+        return composed
     return unicodedata.normalize("NFC", "".join(map(_plain_letter, composed)))

@@ -82,6 +82,8 @@ class Column(NamedTuple):
 
     def look_up(self, number_of: Callable[[Any], int]) -> Array:
         """A number for each item."""
+        if len(self.codes) < len(self.values):  # As with one short post.
+            return np.array(list(map(number_of, self.tolist())), np.int64)
         return np.array(list(map(number_of, self.values.tolist())), np.int64).take(self.codes)
 
     def toarray(self) -> Array:

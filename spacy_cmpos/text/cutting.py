@@ -26,7 +26,7 @@ from spacy_cmpos.text.tokens import (
 
 OTHER, SPACE, LETTER, DIGIT, STOP, PICTURE_START, PICTURE_PART, SIGN = range(8)
 _CLASSES = {
-    SPACE: r"[ \t\r\n]",
+    SPACE: r"[ \t\r\n\xa0]",
     LETTER: r"[A-Za-z]|(?=[\u0900-\u0d7f])[\p{L}\p{M}]",
     DIGIT: "[0-9]",
     STOP: f"[{STOPS}]",
@@ -34,7 +34,7 @@ _CLASSES = {
     PICTURE_PART: r"[\u200d\ufe0f]",
     SIGN: "[#@]",
 }
-_RANGES = [range(0x80), range(0x900, 0xD80), range(0x2000, 0x2C00), range(0x1F000, 0x1FB00)]
+_RANGES = [range(0x100), range(0x900, 0xD80), range(0x2000, 0x2C00), range(0x1F000, 0x1FB00)]
 FULL_STOP, ASCII = ord("."), 128
 LONGEST_TITLE = 6  # A longer word before a full stop is no title or initial.
 
@@ -62,7 +62,7 @@ class CutBatch(Batch):
         joined = joined if joined is self.text else without_surrogates(joined)
         starts, ends = _cut(joined, codes if joined == self.text else code_points(joined))
         self._set_bounds(np.searchsorted(starts, offsets))
-        self.spans = Spans(codes, starts, ends)
+        self._spans = Spans(codes, starts, ends)
         own_offsets = offsets[run_numbers(self.post_bounds)]
         self.columns[START] = Column.of_offsets(starts - own_offsets)
         self.columns[END] = Column.of_offsets(ends - own_offsets)
@@ -70,6 +70,9 @@ class CutBatch(Batch):
     @cached_property
     def tokens(self) -> list[str]:  # type: ignore[override]
         return self[TEXT].tolist()
+
+    def token_spans(self) -> Spans:
+        return self._spans
 
     def tokens_at(self, places: Array) -> list[str]:
         starts, ends = self.spans.starts[places].tolist(), self.spans.ends[places].tolist()

@@ -1,5 +1,8 @@
 """Turning spans of code points into a column, with one string for each distinct span."""
 
+from collections.abc import Callable
+from itertools import pairwise
+
 import numpy as np
 
 from spacy_cmpos.kernels.compiling import kernel, subkernel
@@ -8,19 +11,23 @@ from spacy_cmpos.support.arrays import Array, objects
 from spacy_cmpos.text.batch import Spans
 from spacy_cmpos.text.columns import Column
 
-SEPARATOR = ord("\n")  # Only a token that spaCy or a corpus made can hold one.
+SEPARATOR = 0  # Hardly any token holds one.
 
 
-def distinct_spans(spans: Spans) -> Column:
+def distinct_spans(spans: Spans, change: Callable[[str], str] = str) -> Column:
+    """`change` is applied to the strings, many at a time."""
     count = len(spans.starts)
     slots = np.zeros(2 ** (2 * count).bit_length(), np.int32)
     numbers, bounds = np.empty(count, np.int64), np.zeros(count + 1, np.int64)
     joined = np.empty(len(spans.codes) + count, np.int32)
     distinct = _intern(*spans, slots, numbers, bounds, joined)
     text = joined[: bounds[distinct]].tobytes().decode("utf-32-le", "surrogatepass")
-    values = text.split("\n")[:-1]
+    values = change(text).split("\0")[:-1]
     if len(values) != distinct:
-        values = [text[bounds[i] : bounds[i + 1] - 1] for i in range(distinct)]
+        values = [
+            change(text[start : end - 1])
+            for start, end in pairwise(bounds[: distinct + 1].tolist())
+        ]
     return Column(objects(values), numbers)
 
 

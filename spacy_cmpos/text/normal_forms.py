@@ -40,25 +40,25 @@ class FormTable(NamedTuple):
 
 def spelling_hashes(words: Words) -> Array:
     """The (words, SPELLINGS) hashes from which keys are made. 0 is no spelling."""
-    return _normalise(words, None, np.ones((len(words.spans), 2), np.int64), None)[1]
+    return _spelt(words, np.ones(len(words.spans), np.int64))[0]
 
 
-def normal_forms(words: Words, table: FormTable, languages: Array, tags: Array) -> Spans:
-    """`languages` is (words, 2): the language to look a word up in, and one to try after that."""
-    return _normalise(words, table, languages, tags)[0]
+def normal_forms(
+    words: Words, table: FormTable, languages: Array, tags: Array, names: tuple[int, int]
+) -> Spans:
+    """`names` is the language under which names are listed, and the tag that they have."""
+    hashes, codes, size, bounds = _spelt(words, languages)
+    size = _look_up(table, hashes, languages, tags, *names, codes, size, bounds)
+    return Spans(codes[:size], bounds[0], bounds[1])
 
 
-def _normalise(
-    words: Words, table: FormTable | None, languages: Array, tags: Array | None
-) -> tuple[Spans, Array]:
+def _spelt(words: Words, languages: Array) -> tuple[Array, Array, int, Array]:
     count = len(words.spans)
     hashes, bounds = np.zeros((count, len(SPELLINGS)), np.int64), np.empty((2, count), np.int64)
     letters = np.empty((2, spelling.MAX_LETTERS), np.int32)
     codes = np.empty(4 * len(words.codes) + spelling.MAX_WORD * count, np.int32)
     size = _spell(words, characters(LATEST_TABLE), languages, letters, hashes, codes, bounds)
-    if table and tags is not None:
-        size = _look_up(table, hashes, languages, tags, codes, size, bounds)
-    return Spans(codes[:size], bounds[0], bounds[1]), hashes
+    return hashes, codes, size, bounds
 
 
 @subkernel
@@ -88,7 +88,7 @@ def _spell(
         )
         bounds[0, word] = size
         is_word = flags & (IS_LETTER | SIGN) == IS_LETTER and end - start <= spelling.MAX_WORD
-        if is_word and languages[word, 0] != NOT_A_WORD:
+        if is_word and languages[word] != NOT_A_WORD:
             count = length = spelling.clip(words.codes, start, end, table, typed)
             for step in (EXACT, UNSTRETCHED):
                 length = spelling.plain(typed, count, table, plain)
@@ -116,15 +116,14 @@ def _form(table: FormTable, spelling_hash: int, language: int, tag: int) -> int:
 
 
 @subkernel
-def _best_form(table: FormTable, hashes: Array, languages: Array, tag: int) -> int:
-    """A listed spelling may have any tag. A squeezed one must fit both tag and language."""
-    for language in languages:
-        for step in range(SQUEEZED * (language > 0)):
-            for wanted in range(2 * (hashes[step] != 0)):
-                form = _form(table, hashes[step], language, ANY_TAG if wanted else tag)
-                if form >= 0:
-                    return form
-    return _form(table, ~hashes[SQUEEZED], languages[0], tag) if hashes[SQUEEZED] else -1
+def _listed_form(table: FormTable, hashes: Array, language: int, tag: int) -> int:
+    """A listed spelling gives the form that fits the tag, or else its usual one."""
+    for step in range(SQUEEZED):
+        for wanted in range(2 * (hashes[step] != 0)):
+            form = _form(table, hashes[step], language, ANY_TAG if wanted else tag)
+            if form >= 0:
+                return form
+    return -1
 
 
 @kernel
@@ -133,12 +132,19 @@ def _look_up(
     hashes: Array,
     languages: Array,
     tags: Array,
+    name_language: int,
+    name_tag: int,
     codes: Array,
     size: int,
     bounds: Array,
 ) -> int:
     for word in range(len(hashes)):
-        form = _best_form(table, hashes[word], languages[word], tags[word])
+        form = _listed_form(table, hashes[word], languages[word], tags[word])
+        # A name in an Indian script has that script's language, but is listed among the names.
+        if form < 0 and tags[word] == name_tag:
+            form = _listed_form(table, hashes[word], name_language, name_tag)
+        if form < 0 and hashes[word, SQUEEZED]:
+            form = _form(table, ~hashes[word, SQUEEZED], languages[word], tags[word])
         if form >= 0:
             bounds[0, word] = size
             size = _append(table.letters, table.bounds[form], table.bounds[form + 1], codes, size)

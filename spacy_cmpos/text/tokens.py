@@ -41,7 +41,7 @@ KINDS = {
     "domain": rf"(?:{_HOST}\.){{1,4}}(?:(?:com|org|net|edu|gov|in|io|info){_END}(?:/{_PATH})?"
     rf"|(?:be|co|gl|it|ly|me|tv|uk)/{_PATH})",
     "circled word": r"[\u24b6-\u24e9]{2,}+",  # Before emoji, since Ⓜ alone is one.
-    "emoji": rf"(?:[{PICTURE}]|{_KEYCAP})"
+    "emoji": rf"(?!ℹ\p{{L}})(?:[{PICTURE}]|{_KEYCAP})"
     rf"(?:[{PICTURE}\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]++|{_KEYCAP})*+",
     "emoticon": rf">?[:;=]['’]?[-^]?(?:\)++|(?:\(++|D++|[Pp]++|[Oo|*$@\]\[\\]|/(?!/)){_END})"
     rf"|(?<!\w):[3vS]{_END}|</?3++(?![\d.,]?\d)|_/\\_|\\[mo]/|\^\^++"
@@ -58,7 +58,11 @@ KINDS = {
     "run of another mark": rf"(?P<mark>[^{_SPACE}])"
     r"(?:(?![#@]\w|:-?[()DP]|_/|</?[A-Za-z])(?P=mark))*+\p{M}*+",
 }
-_COMMON_CASES = r"[A-Za-z]{2,}+(?=[,!?]|\.\.|\.?$)|[.!?,]++$"  # Only a short cut.
+# Only a short cut: a word and some stops. A lone full stop may belong to an Indian title.
+_INDIAN_LETTERS = "".join(regex.findall(r"[\p{L}\p{M}]", "".join(map(chr, range(0x900, 0xD80)))))
+_PLAIN_CHUNK = re.compile(
+    rf"([A-Za-z0-9]+|[{_INDIAN_LETTERS}][{_INDIAN_LETTERS}\u200c\u200d]*(?!\.\Z|\.[^.]))([{STOPS}]*)"
+)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _BLANKS = re.compile(rf"[\s{_INVISIBLE}]+")
 
@@ -67,9 +71,7 @@ _BLANKS = re.compile(rf"[\s{_INVISIBLE}]+")
 def _token_pattern() -> regex.Pattern[str]:
     """The kind that fits is the group `kind_N`. It is compiled on first use, which takes 30 ms."""
     kinds = "|".join(f"(?P<kind_{number}>{kind})" for number, kind in enumerate(KINDS.values()))
-    return regex.compile(
-        rf"{_COMMON_CASES}|[{_INVISIBLE}]*+(?:{kinds})[{_INVISIBLE}]*+|[{_INVISIBLE}]++"
-    )
+    return regex.compile(rf"[{_INVISIBLE}]*+(?:{kinds})[{_INVISIBLE}]*+|[{_INVISIBLE}]++")
 
 
 _KIND_OF_GROUP = {f"kind_{number}": kind for number, kind in enumerate(KINDS)}
@@ -102,17 +104,21 @@ def with_markup_joined(text: str) -> str:
 
 def cut_chunk(chunk: str) -> list[tuple[int, int]]:
     """The start and end of each token in some text between two spaces."""
-    return _cut_remembered(chunk) if len(chunk) <= MAX_REMEMBERED_LENGTH else _cut(chunk)
+    if plain := _PLAIN_CHUNK.fullmatch(chunk):
+        return [plain.span(1), plain.span(2)] if plain[2] else [plain.span()]
+    return (
+        _cut_remembered(chunk) if len(chunk) <= MAX_REMEMBERED_LENGTH else cut_by_the_rules(chunk)
+    )
 
 
-def _cut(chunk: str) -> list[tuple[int, int]]:
+def cut_by_the_rules(chunk: str) -> list[tuple[int, int]]:
     if "&" not in chunk:
         return [match.span() for match in _token_pattern().finditer(chunk)]
     text, offsets = _decoded(chunk)
     return [(offsets[m.start()], offsets[m.end()]) for m in _token_pattern().finditer(text)]
 
 
-_cut_remembered = lru_cache(20_000)(_cut)
+_cut_remembered = lru_cache(20_000)(cut_by_the_rules)
 
 
 def _decoded(chunk: str) -> tuple[str, list[int]]:

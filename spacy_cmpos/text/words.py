@@ -16,6 +16,7 @@ TAG_PLANE = 14  # Invisible, like the tags that spell out a flag, but past the c
 # A word's offsets in the code points, its hash as typed, which token and sentence it is, the number
 # of its script, and the flags of all its characters together.
 START, END, HASH, POSITION, SENTENCE, SCRIPT, FLAGS = range(7)
+_DOTTED_WORD = chars.DOT | chars.IS_LETTER
 _PAIR_ENDS = chars.JOINS_PREVIOUS | chars.ACCENT  # Each is the bit above its partner's.
 
 
@@ -90,6 +91,7 @@ def _copy_visible(
                 span[START], span[END], span[HASH] = start, written, value
                 span[POSITION], span[SENTENCE] = token, sentence
                 span[FLAGS] = word_flags | chars.REWRITTEN * (pairs & _PAIR_ENDS != 0)
+                span[FLAGS] |= chars.SIGN * (word_flags & _DOTTED_WORD == _DOTTED_WORD)
                 span[SCRIPT] = scripts[np.uint64(min(codes[start], LAST_CODE))]
                 if not word_flags & chars.IS_LETTER:
                     span[SCRIPT] = script_count - 1 - (word_flags & chars.IS_DIGIT != 0)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,12 @@ from hypothesis import strategies as st
 
 from spacy_cmpos.components.pipelines import blank_pipeline
 from spacy_cmpos.text.cutting import CutBatch
-from spacy_cmpos.text.tokens import split_text
+from spacy_cmpos.text.tokens import (
+    cut_by_the_rules,
+    split_text,
+    with_markup_joined,
+    without_surrogates,
+)
 
 TOKENIZER = blank_pipeline().tokenizer
 PIECES = [
@@ -85,7 +91,7 @@ def test_leftovers_of_html_and_indian_typing(tokens):
 
 
 COMMON = [
-    *"abZw09  \n..,!?#@:-😂❤\u200d\ufe0f\u20e3कएमडॉि्।৷…ℹ©५",
+    *"abZw09  \n..,!?#@:-😂❤\u200c\u200d\xa0\ufe0f\u20e3कएमडॉि्।৷…ℹ©५",
     "www",
     "com",
     "in",
@@ -97,7 +103,10 @@ COMMON = [
 
 @settings(max_examples=1500)
 @given(st.lists(TEXTS | st.lists(st.sampled_from([*COMMON, "\ud83d"]), max_size=12).map("".join)))
-def test_the_kernel_cuts_as_the_rules_do(texts):
+def test_the_kernel_and_the_short_cuts_cut_as_the_rules_do(texts):
     batch = CutBatch(texts)
     tokens, starts = (batch.by_post(batch[name].tolist()) for name in ("text", "start"))
     assert list(zip(tokens, starts, strict=True)) == list(map(split_text, texts))
+    for text, offsets in zip(texts, starts, strict=True):
+        chunks = re.finditer("[^ ]+", with_markup_joined(without_surrogates(text)))
+        assert offsets == [c.start() + at for c in chunks for at, _ in cut_by_the_rules(c[0])]

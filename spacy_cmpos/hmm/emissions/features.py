@@ -44,7 +44,7 @@ class FeatureEmissions:
     def window(self) -> int:
         return self.templates.window
 
-    @property
+    @cached_property
     def trait_count(self) -> int:
         return self.templates.trait_count
 
