@@ -8,7 +8,7 @@ vars:
   train: assets/corpus
   dev: assets/heldout/written
   name: cmpos_trained
-  version: 0.1.0
+  version: 0.2.0
   # "licensed" rebuilds the bundled model without the sources that state no licence.
   sources: all
 
@@ -19,7 +19,7 @@ workflows:
   train-paper: [fit-paper, score]
   package: [wheel]
   icon2015: [icon2015-table]
-  bundled: [fit-bundled, score-bundled]
+  bundled: [fit-bundled, normal-forms, score-bundled]
   package-bundled: [save-bundled, wheel-bundled]
 
 commands:
@@ -52,6 +52,11 @@ commands:
     help: Rebuild the bundled model in spacy_cmpos/data/bundled.
     script:
       - python -m scripts.build_bundled "${vars.data}" --sources ${vars.sources}
+
+  - name: normal-forms
+    help: Rebuild the table of normal forms from the lexicons.
+    script:
+      - python -m scripts.build_normal_forms "${vars.data}"
 
   - name: score-bundled
     help: Print the figures of the bundled model's card.

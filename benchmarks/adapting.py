@@ -5,22 +5,24 @@ from pathlib import Path
 
 from benchmarks.processes import cmpos, measure
 from scripts.measures import accuracy, print_headings, print_row, save_corpus
-from scripts.public_data import PublicData, own_corpus
+from scripts.public_data import ASSETS, PublicData
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.evaluation.conditions import UPOS_TAGS, evaluate
 from spacy_cmpos.runtime.pipeline import ModelChoice
+from spacy_cmpos.support.batching import flatten
 
 POSTS = 200
 
 
 def run(data: PublicData) -> None:
-    own_tests = {
-        "hiencs": data.hiencs()[1],
-        "EWT": data.gold("ewt/en_ewt-ud-test.conllu"),
-        "Written posts": own_corpus("heldout/written"),
+    real = [data.real_posts(path) for path in sorted(ASSETS.glob("heldout/real/*.tsv"))]
+    own_tests = {"hiencs": data.hiencs()[1], "EWT": data.ewt("test"), "Real posts": flatten(real)}
+    domains = {
+        "Frisian-Dutch": data.gold("fame/qfn_fame-ud-test.conllu"),  # Another pair of languages.
+        "Brown reviews": data.brown("cc")[:700],  # Edited American prose.
+        "ICON Telugu": data.icon2015("te", "TEST"),  # Conventions that contradict the model's.
+        "Tamil comments": data.real_posts("dev/ta.tsv"),  # The model's own conventions.
     }
-    # Edited American prose is new to the bundled model, and ICON's conventions contradict it.
-    domains = {"Brown reviews": data.brown("cc")[:700], "ICON Telugu": data.icon2015("te", "TEST")}
     print_headings("Domain", "Model", "Seconds", "Rest of the domain", *own_tests)
     with tempfile.TemporaryDirectory() as folder:
         corpus, model = Path(folder, "mine.tsv"), Path(folder, "model")

@@ -1,11 +1,19 @@
 """Text that none of the timed taggers was trained on, and the clock."""
 
 import gc
+import random
 import time
 
-from scripts.public_data import TEXT_COLUMNS, PublicData
+from scripts.public_data import PublicData
+from spacy_cmpos import tag_texts
+from spacy_cmpos.taggers import sentences
+from spacy_cmpos.taggers.bundled import bundled
+from spacy_cmpos.text import tokens
+from spacy_cmpos.text.canonical import canonical
 
 REPEATS = 5
+UNSEEN = ["social/hi-dhar.txt", "social/bn-tlit.csv", "social/te-hold.xlsx", "social/ta-gender.tsv"]
+UNSEEN += ["social/ml-news.csv", "social/mr-mesent.csv"]
 
 
 def fresh_sentences(data: PublicData) -> list[list[str]]:
@@ -15,17 +23,25 @@ def fresh_sentences(data: PublicData) -> list[list[str]]:
 
 
 def fresh_texts(data: PublicData) -> list[str]:
-    """Raw comments, with their emoji, punctuation and scripts."""
-    comments = data.raw("raw/tamil-comments.tsv")[-6000:] + data.raw("raw/comi-lingua.csv")[-3000:]
-    tweets = data.gold("hinglid/validation.txt", "lang")[:3000]
-    return [post.text for post in comments] + [" ".join(post.tokens) for post in tweets]
+    """Real posts of the collections that training leaves out, shuffled: about 230,000 tokens.
+
+    A sixth of the tokens are in Indian scripts, and over a quarter are met for the first time.
+    """
+    texts = [text for name in UNSEEN for text in list(data.texts(name).values())[:3300]]
+    random.Random(0).shuffle(texts)
+    return texts
 
 
-def short_texts(data: PublicData) -> list[str]:
-    """Every raw post of under 120 characters."""
-    posts = [post for name in TEXT_COLUMNS for post in data.raw(name)]
-    texts = [post.text for post in posts] + list(map(" ".join, fresh_sentences(data)))
-    return [text for text in texts if len(text) < 120]
+def count_tokens(texts) -> int:
+    return sum(len(tokens.split_text(text)[0]) for text in texts)
+
+
+def forget_words() -> None:
+    """Empty every cache that the package keeps from one call to the next."""
+    caches = bundled, canonical, tokens.kind_of, tokens._cut_remembered, sentences._letter
+    for cached in caches:
+        cached.cache_clear()
+    tag_texts(["warm up " * 400])
 
 
 def seconds(run, prepare=lambda: None, repeats=REPEATS) -> float:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
@@ -26,10 +27,14 @@ def cmpos(*arguments) -> list[str]:
     return [sys.executable, "-m", "spacy_cmpos", *map(str, arguments)]
 
 
-def measure(command: list[str]) -> tuple[float, int]:
+def measure(command: list[str], **environment) -> tuple[float, int]:
     """A command's seconds, and the megabytes of its largest process (on Linux)."""
     start = time.perf_counter()
-    kilobytes = int(subprocess.check_output([sys.executable, "-c", _PEAK, *command]))
+    kilobytes = int(
+        subprocess.check_output(
+            [sys.executable, "-c", _PEAK, *command], env=os.environ | environment
+        )
+    )
     return time.perf_counter() - start, kilobytes // 1024
 
 
@@ -39,24 +44,16 @@ def after_import_spacy(code: str, **environment) -> float:
 
 
 def start_up() -> None:
-    first_post = "import spacy_cmpos; spacy_cmpos.load({})('kya scene hai')"
-    blank = "spacy.blank('en')"
-    hide = "import catalogue; catalogue.Registry._get_entry_points = lambda self: []; "
-
-    def best(code):
-        return min(after_import_spacy(code) for _ in range(5))
-
-    print_headings("After `import spacy`", "Seconds")
-    with tempfile.TemporaryDirectory() as empty:
-        print_row(
-            "First post, first run ever",
-            after_import_spacy(first_post.format(""), NUMBA_CACHE_DIR=empty),
-        )
-    print_row("First post", best(first_post.format("")))
-    print_row("First post, rule tagger", best(first_post.format("'rules'")))
-    print_row(
-        "`spacy.blank('en')`, more than with no plugins", f"{best(blank) - best(hide + blank):.3f}"
-    )
+    command = cmpos("tag", "--text", "kya scene hai")
+    first_post = "import spacy_cmpos; spacy_cmpos.load()('kya scene hai')"
+    print_headings("One post", "Seconds", "Seconds, the first run ever")
+    for name, time_it in (
+        ("`cmpos tag --text`, the whole command", lambda **env: measure(command, **env)[0]),
+        ("`load()` and a post, after `import spacy`", partial(after_import_spacy, first_post)),
+    ):
+        with tempfile.TemporaryDirectory() as empty:
+            first = time_it(NUMBA_CACHE_DIR=empty)
+            print_row(name, min(time_it(NUMBA_CACHE_DIR=empty) for _ in range(7)), first)
 
 
 def training(data: PublicData) -> None:

@@ -53,7 +53,7 @@ def language_sources(
     posts = [post for name in ("written", "real") for post in known[name].posts]
     known["cleaned"] = Source(mix.cleaned(posts), 0.3)
     teacher = train_language_tagger(list(known.values()), mix.RECIPE)
-    raw = {"declarations": Source(mix.declarations(data), 0.3)}
+    raw = {"declarations": Source(mix.declarations(data)[0], 0.3)}
     for name, (language, _, share, licensed) in COLLECTIONS.items():
         if share and (everything or licensed) and language != "en":
             raw[name] = Source(mix.self_labelled(data, name, teacher, SELF_LABELLED_POSTS), 0.2)

@@ -3,6 +3,8 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 from zipfile import ZipFile
 
 import regex
@@ -40,9 +42,11 @@ TREEBANKS = {
     "te": "ud/te_mtg-ud-train.conllu",
 }
 FOREIGN_POSTS = ["social/und-nepali.csv", "social/und-sinhala.csv", "social/und-spanish.txt"]
-# The declaration's texts that are English or near it, and Indonesian and its close kin, which are
-# left out so that they can test whether an unseen language is called foreign.
-NOT_FOREIGN = {"eng", "sco", "pcm", "ind", "mly_latn", "min", "jav", "sun"}
+NEAR_ENGLISH = {"eng", "sco", "pcm"}
+# These test whether an unseen language is called foreign: Indonesian with its kin, and ten others.
+FOREIGN_FOR_TESTING = {"ind", "mly_latn", "min", "jav", "sun", "ban", "ace", "bug", "mad"}
+FOREIGN_FOR_TESTING |= {"als", "cym", "eus", "fin", "hun", "mlt", "mri", "som", "wol", "yor"}
+CLAUSES_EACH = 40
 
 
 def _post(rows: Iterable[tuple]) -> Post:
@@ -156,6 +160,8 @@ def romanised(posts: list[Post], typed: dict[str, list[str]]) -> list[Post]:
 
 def word_list(languages: Iterable[str] | None = None) -> Source:
     entries = built_in_lexicon(languages) if languages else built_in_lexicon()
+    # A name that is also a common word must not be taught as a name.
+    entries = [entry for entry in entries if entry.language != "ne" or len(entry.tags) == 1]
     return Source(lexicon_posts(entries), 0.3, word_list=True)
 
 
@@ -219,20 +225,27 @@ def _is_latin(text: str) -> bool:
     return not regex.search(r"[\p{L}--\p{Latin}]", text, regex.V1)
 
 
-def declarations(data: PublicData, words_each: int = 500) -> list[Post]:
-    """A part of the Declaration of Human Rights in each other language that has Latin letters."""
-    posts, chance = [], random.Random(0)
+@cache
+def declarations(data: PublicData) -> tuple[list[Post], list[Post], list[Post]]:
+    """Clauses of the Declaration of Human Rights in other languages, with their words as `und`.
+
+    They are: in Latin letters, to train on; the same, in languages kept for testing; and in scripts
+    that the model does not learn.
+    """
+    parts, chance = ([], [], []), random.Random(0)
     with ZipFile(data.path("udhr/udhr2.zip")) as archive:
-        for name in archive.namelist():
-            if name.endswith(".txt") and name[6:-4] not in NOT_FOREIGN:
-                clauses = regex.findall(r"[^\n.,;]{20,}", archive.read(name).decode())
-                clauses = list(filter(_is_latin, dict.fromkeys(map(str.strip, clauses))))
-                left = words_each if len(clauses) > 20 else 0
-                for clause in chance.sample(clauses, len(clauses)):
-                    if left > 0:
-                        post = Post(text=clause)
-                        post.tokenize()
-                        post.langs = ["und" if _is_word(w) else "univ" for w in post.tokens]
-                        posts.append(post)
-                        left -= len(post.tokens)
-    return posts
+        for name in sorted(name for name in archive.namelist() if name.endswith(".txt")):
+            language, text = Path(name).stem, archive.read(name).decode()
+            clauses = list(dict.fromkeys(map(str.strip, regex.findall(r"[^\n.,;]{20,}", text))))
+            latin = list(filter(_is_latin, clauses))
+            if 2 * len(latin) > len(clauses) and language not in NEAR_ENGLISH:
+                part, clauses = parts[language in FOREIGN_FOR_TESTING], latin
+            elif not regex.search(r"[\u0900-\u0aff\u0b80-\u0d7f]", text):
+                part, clauses = parts[2], [c for c in clauses if not regex.search(r"\p{Latin}", c)]
+            else:
+                continue
+            for clause in chance.sample(clauses, min(CLAUSES_EACH, len(clauses))):
+                part.append(post := Post(text=clause))
+                post.tokenize()
+                post.langs = ["und" if _is_word(word) else "univ" for word in post.tokens]
+    return parts

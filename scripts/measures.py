@@ -34,9 +34,9 @@ def calibration_error(confidence, right) -> float:
     return float(np.abs(np.bincount(bins, confidence - np.asarray(right))).sum() / len(bins))
 
 
-def print_row(*cells) -> None:
+def print_row(*cells, digits=2) -> None:
     """A row of a Markdown table, ready for the docs."""
-    shown = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    shown = (f"{cell:.{digits}f}" if isinstance(cell, float) else str(cell) for cell in cells)
     print("|", " | ".join(shown), "|", flush=True)
 
 

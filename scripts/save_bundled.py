@@ -12,7 +12,7 @@ from spacy_cmpos.support.files import DATA
 def main():
     folder, default = Path(sys.argv[1]), spacy_cmpos.load()
     nlp = assemble(*(default.get_pipe(name).tagger for name in ("cm_hmm_tagger", "cm_lang_tagger")))
-    nlp.meta["description"] = "Tags Hindi, Bengali, Telugu and Tamil mixed with English."
+    nlp.meta["description"] = "Tags nine Indian languages mixed with English."
     nlp.meta["license"] = "Code: MIT. Training data: see LICENSES_SOURCES."
     nlp.to_disk(folder)
     card = DATA / "bundled" / "README.md"
