@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scripts import bundled_mix as mix
-from scripts.public_data import ASSETS, LTRC, PublicData, Sieve, own_corpus
+from scripts.public_data import LTRC, PublicData, Sieve, own_corpus
 from scripts.raw_posts import COLLECTIONS
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.corpus.sources import Source
@@ -25,9 +25,7 @@ def held_out_posts(data: PublicData) -> list[Post]:
     """Every test and dev post."""
     posts = own_corpus("heldout/written") + data.ewt("test") + data.icon2015_tests()
     posts += data.hiencs()[1] + [post for code in LTRC for post in data.ltrc(code)[1]]
-    for path in [*ASSETS.glob("heldout/real/*.tsv"), *ASSETS.glob("dev/*.tsv")]:
-        posts += data.real_posts(path)
-    return posts
+    return posts + data.real_folder("heldout/real") + data.real_folder("dev")
 
 
 def sifted(sources: dict[str, Source], sieve: Sieve) -> dict[str, Source]:
@@ -38,7 +36,7 @@ def sifted(sources: dict[str, Source], sieve: Sieve) -> dict[str, Source]:
 
 
 def pos_tagger(sources: dict[str, Source]) -> PosTagger:
-    tagger = train_pos_tagger(list(sources.values()), mix.RECIPE)
+    tagger = train_pos_tagger(list(sources.values()), mix.POS_RECIPE)
     return PosTagger(
         tagger.model, tagger.tag_map, tagger.language_map, mix.KIND_TAGS, tagger.scripts
     )
@@ -52,7 +50,7 @@ def language_sources(
     known["EWT"] = replace(known["EWT"], posts=known["EWT"].posts[::4])
     posts = [post for name in ("written", "real") for post in known[name].posts]
     known["cleaned"] = Source(mix.cleaned(posts), 0.3)
-    teacher = train_language_tagger(list(known.values()), mix.RECIPE)
+    teacher = train_language_tagger(list(known.values()), mix.LANGUAGE_RECIPE)
     raw = {"declarations": Source(mix.declarations(data)[0], 0.3)}
     for name, (language, _, share, licensed) in COLLECTIONS.items():
         if share and (everything or licensed) and language != "en":
@@ -63,7 +61,7 @@ def language_sources(
 
 
 def language_tagger(sources: dict[str, Source]) -> LanguageTagger:
-    tagger = train_language_tagger(list(sources.values()), mix.RECIPE)
+    tagger = train_language_tagger(list(sources.values()), mix.LANGUAGE_RECIPE)
     return LanguageTagger(
         tagger.model, tagger.language_map, mix.KIND_LANGUAGES, tagger.scripts, EVIDENCE
     )

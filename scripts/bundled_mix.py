@@ -14,6 +14,7 @@ from scripts.public_data import LTRC, PublicData, own_corpus
 from scripts.raw_posts import COLLECTIONS, dakshina, lines
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.corpus.sources import Source, lexicon_posts
+from spacy_cmpos.hmm.emissions.templates import LANGUAGE_TEMPLATES, POS_TEMPLATES
 from spacy_cmpos.resources.lexicon import built_in_lexicon
 from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.training import Recipe
@@ -26,7 +27,11 @@ from spacy_cmpos.text.languages import (
 )
 from spacy_cmpos.text.tokens import kind_of
 
-RECIPE = Recipe(dictionary="builtin", wordnet=True)
+# With this much text, more letter n-grams add nothing on the dev sets, and slow the tagging.
+POS_RECIPE, LANGUAGE_RECIPE = (
+    Recipe(dictionary="builtin", wordnet=True, templates=templates)
+    for templates in (POS_TEMPLATES.with_ngram_sizes(0), LANGUAGE_TEMPLATES.with_ngram_sizes(1))
+)
 SOCIAL_TAGS = {
     **dict.fromkeys(["url", "e-mail", "domain"], "URL"),
     **dict.fromkeys(["emoji", "emoticon"], "EMOTICON"),
@@ -121,9 +126,9 @@ def hyphenated(posts: list[Post]) -> list[Post]:
 
 def in_native_script(data: PublicData, language: str, posts: list[Post]) -> list[Post]:
     """Dakshina's romanised sentences line up with their originals, which so get their labels."""
-    originals = dict(dakshina(0)(data.path(f"dakshina/{language}.sentences.tsv")))
-    copies = []
-    for post in posts:
+    name, copies = f"dakshina/{language}.sentences.tsv", []
+    originals = dict(dakshina(0)(data.path(name))) if name in COLLECTIONS else {}
+    for post in (post for post in posts if post.fields["file"] == name):
         copy = Post(text=originals[post.line], tags=post.tags)
         copy.tokenize()
         if list(map(_is_word, copy.tokens)) == list(map(_is_word, post.tokens)):
@@ -176,7 +181,7 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
     written = own_corpus("corpus")
     real = {code: real_posts(data, code, everything) for code in ("en", *INDIAN_LANGUAGES)}
     english = [post for part in ("train", "dev") for post in data.ewt(part)]
-    native = [post for code in ("mr", "pa") for post in in_native_script(data, code, real[code])]
+    native = [post for code in real for post in in_native_script(data, code, real[code])]
     every_real = [post for posts in real.values() for post in posts]
     sources = {
         "written": Source(written),

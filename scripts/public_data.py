@@ -18,6 +18,7 @@ from spacy_cmpos.corpus.post import Post, ReadOptions
 
 ROOT = Path(__file__).parent.parent
 ASSETS = ROOT / "assets"
+REAL_FOLDERS = ("real", "dev", "heldout/real")  # Of labels for training, choosing and testing.
 # The files call Telugu "TA", as the paper calls it Tamil.
 ICON_PAIRS = {"bn": "BN", "hi": "HI", "te": "TA"}
 ICON_2016_SITES = ("FB", "TWT", "WA")
@@ -121,6 +122,10 @@ class PublicData:
             posts.append(Post(words, list(langs), list(tags), None, text, list(starts), int(line)))
             posts[-1].fields = {"file": name}
         return with_upos(posts)
+
+    def real_folder(self, folder: str) -> list[Post]:
+        paths = sorted(ASSETS.glob(f"{folder}/*.tsv"))
+        return [post for path in paths for post in self.real_posts(path)]
 
 
 def _nine_tenths(posts: list[Post]) -> tuple[list[Post], list[Post]]:

@@ -90,7 +90,8 @@ COLLECTIONS = {
     "social/ta-gender.tsv": Collection("ta", column(1, "\t", header=False)),
     "social/kn-hope.tsv": Collection("kn", without(_LOST_LINE_BREAK, column(1, "\t")), 1, True),
     "social/kn-hope-dev.tsv": Collection("kn", without(_LOST_LINE_BREAK, column(0, header=False))),
-    "social/ml-films.tsv": Collection("ml", matching(r"(.*);[^;]*;\s*$"), 1),
+    "social/ml-films.tsv": Collection("ml", matching(r"(.*);[^;]*;\s*$"), 0.85),
+    "dakshina/ml.sentences.tsv": Collection("ml", dakshina(1), 0.15, True),
     "social/ml-news.csv": Collection("ml", column(0)),
     "dakshina/mr.sentences.tsv": Collection("mr", dakshina(1), 1, True),
     "social/mr-mesent.csv": Collection("mr", column(1)),  # Non-commercial: for testing only.
@@ -102,8 +103,4 @@ COLLECTIONS = {
     "social/und-sinhala.csv": Collection("und", column(0)),
     "social/und-spanish.txt": Collection("und", lines, licensed=True),
     "social/und-indonesian.csv": Collection("und", column(1)),  # Non-commercial: for testing only.
-    **{
-        f"dakshina/{code}.sentences.tsv": Collection(code, dakshina(1), licensed=True)
-        for code in ("gu", "kn", "ml")
-    },
 }

@@ -37,6 +37,7 @@ class Recipe:
     tag_map: MapSetting | None = None
     language_map: MapSetting | None = None
     seed: int = 0
+    templates: Templates | None = None  # In place of the task's own.
 
 
 def has_labels(sources: Sequence[Source], column: str) -> bool:
@@ -182,7 +183,7 @@ def _fit(
         wordnet=built_in_wordnet().descriptions() if recipe.wordnet else None,
         base=start,
         seed=recipe.seed,
-        templates=templates,
+        templates=recipe.templates or templates,
     )
 
 

@@ -24,7 +24,7 @@ FEATURE_DROPOUT = 0.3
 UNITS = UNITS_PER_NAT * (1 - FEATURE_DROPOUT)  # In tagging, no feature is dropped.
 LANGUAGE_DROPOUT = 0.5  # So one model serves text with language tags and without.
 MIN_GRADIENT = 0.005  # Smaller steps change nothing that survives rounding.
-MAX_FEATURES = 280_000  # A larger model drops its weakest, which costs little and tags faster.
+MAX_FEATURES = 450_000  # A larger model drops its weakest, which costs little and tags faster.
 MAX_WEIGHTS = 80_000_000  # Past this the rarest features are left out, to bound memory.
 
 

@@ -31,6 +31,11 @@ class Templates(NamedTuple):
         runs = (int(self.of_words[:, 1:3].max(initial=0)) - t.NGRAMS) // t.NGRAMS_OF_A_SIZE + 1
         return t.NGRAMS + max(runs, 0) * t.NGRAMS_OF_A_SIZE
 
+    def with_ngram_sizes(self, count: int) -> "Templates":
+        """With only the first `count` of the sizes of letter n-gram: trigrams come first."""
+        kept = self.of_words[:, 1] < t.NGRAMS + count * t.NGRAMS_OF_A_SIZE
+        return Templates(self.of_words[kept], self.of_contexts)
+
     def that_apply_to(self, traits: Array) -> "Templates":
         """Without those whose traits no training word has, such as classes with no word list."""
         used = np.asarray(traits.any(axis=0))
@@ -69,6 +74,12 @@ _BOTH_TASKS = [
     *_at([0], t.CAPITAL, t.PREFIXES + 1, joined=t.ENDING),
     *_at([-1, 1], t.PLAIN, t.SOUND, t.ENDING, t.SHAPE, t.CLASS),
 ]
+_CONTEXTS = [
+    (t.SHAPE, t.SHAPE, t.SHAPE),
+    # Even with no language tags, the neighbours tell Hindi "me" from English "me".
+    (t.CLASS_IN_LANGUAGE, t.SQUEEZED, t.CONSTANT),
+    (t.CONSTANT, t.SQUEEZED, t.CLASS_IN_LANGUAGE),
+]
 POS_TEMPLATES = _templates(
     [
         *_BOTH_TASKS,
@@ -76,12 +87,7 @@ POS_TEMPLATES = _templates(
         *_at([0], t.SHAPE, t.CAPITAL, t.PLAIN, t.SOUND, t.CLASS, *_AFFIXES, joined=t.LANGUAGE),
         *_at([-1, 0, 1], t.LANGUAGE),
     ],
-    [
-        (t.SHAPE, t.SHAPE, t.SHAPE),
-        # Even with no language tags, the neighbours tell Hindi "me" from English "me".
-        (t.CLASS_IN_LANGUAGE, t.SQUEEZED, t.CONSTANT),
-        (t.CONSTANT, t.SQUEEZED, t.CLASS_IN_LANGUAGE),
-    ],
+    _CONTEXTS,
 )
 LANGUAGE_TEMPLATES = _templates(
     [
@@ -90,7 +96,7 @@ LANGUAGE_TEMPLATES = _templates(
         *_at([-2, 2], t.SQUEEZED),
         *_at([-2, -1, 1, 2], t.LIKELY_LANGUAGE),
     ],
-    [(t.SHAPE, t.SHAPE, t.SHAPE), (t.LIKELY_LANGUAGE, t.SQUEEZED, t.LIKELY_LANGUAGE)],
+    [*_CONTEXTS, (t.LIKELY_LANGUAGE, t.SQUEEZED, t.LIKELY_LANGUAGE)],
 )
 
 
