@@ -12,10 +12,11 @@ import argparse
 import random
 from collections import Counter
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 
-from scripts.bundled_mix import RECIPE, word_list
-from scripts.public_data import ASSETS, PublicData, Sieve, own_corpus
+from scripts.bundled_mix import word_list
+from scripts.public_data import ASSETS, REAL_FOLDERS, PublicData, Sieve, own_corpus
 from scripts.raw_posts import COLLECTIONS
 from spacy_cmpos.corpus.batches import labelled
 from spacy_cmpos.corpus.post import Post
@@ -23,7 +24,7 @@ from spacy_cmpos.corpus.sources import Source
 from spacy_cmpos.errors import CmposError, located
 from spacy_cmpos.runtime.doubt import doubts
 from spacy_cmpos.runtime.pipeline import Pipeline
-from spacy_cmpos.taggers.training import train_taggers
+from spacy_cmpos.taggers.training import Recipe, train_taggers
 from spacy_cmpos.text.columns import CONFIDENCE
 from spacy_cmpos.text.languages import LANGUAGES
 from spacy_cmpos.text.tags import PROJECT_TAGS
@@ -33,25 +34,25 @@ MIN_TOKENS, MAX_TOKENS = 4, 70
 
 def pre_tagger(data: PublicData, language: str) -> Pipeline:
     """Taggers for one language and English, from all that is labelled so far."""
-    codes = {language, "en"}
+    codes = sorted({language, "en"})
     posts = [post for code in codes for post in own_corpus(f"corpus/{code}.txt")]
     posts += [post for code in codes for post in data.real_posts(f"real/{code}.tsv")]
-    return Pipeline(*reversed(train_taggers([Source(posts), word_list([*codes, "ne"])], RECIPE)))
+    sources = [Source(posts), word_list([*codes, "ne"])]
+    return Pipeline(*reversed(train_taggers(sources, Recipe(dictionary="builtin", wordnet=True))))
 
 
 def pick(data: PublicData, language: str, size: int, page: Path) -> None:
     """Half of the posts are among the most doubtful quarter, and half are taken at random."""
     pipeline, chance = pre_tagger(data, language), random.Random(0)
-    done = ASSETS.glob("**/*.tsv")
-    sieve = Sieve(post for path in done for post in data.real_posts(path.relative_to(ASSETS)))
+    sieve = Sieve(post for folder in REAL_FOLDERS for post in data.real_folder(folder))
     rows = []
     for name, collection in COLLECTIONS.items():
         if collection.language != language or not collection.share:
             continue
         posts = [post for post in data.raw(name) if MIN_TOKENS <= len(post.tokens) <= MAX_TOKENS]
         batch = pipeline.run(posts, [CONFIDENCE])
-        by_doubt = [labelled_post for _, labelled_post in _ranked(labelled(posts, batch), batch)]
-        by_doubt = [post for post in by_doubt if language in post.langs]
+        ranked = sorted(zip(doubts(batch), labelled(posts, batch), strict=True), key=itemgetter(0))
+        by_doubt = [post for _, post in reversed(ranked) if language in post.langs]
         doubtful = chance.sample(by_doubt[: len(by_doubt) // 4], len(by_doubt) // 4)
         anyone, left = chance.sample(by_doubt, len(by_doubt)), size * collection.share
         for post in chain(*zip(doubtful, anyone, strict=False), anyone):
@@ -61,10 +62,6 @@ def pick(data: PublicData, language: str, size: int, page: Path) -> None:
                 items = map("/".join, zip(_keys(post.tokens), post.langs, post.tags, strict=True))
                 rows.append(f"{len(rows) + 1} {name}:{post.line} {' '.join(items)}\n")
     page.write_text("".join(rows), "utf-8")
-
-
-def _ranked(posts, batch):
-    return sorted(zip(doubts(batch), posts, strict=True), key=lambda pair: -pair[0])
 
 
 def _keys(tokens: list[str]) -> list[str]:
