@@ -17,7 +17,7 @@ from spacy_cmpos.taggers.training import train_language_tagger, train_pos_tagger
 from spacy_cmpos.text.languages import INDIAN_LANGUAGES, UNKNOWN
 
 # The evidence, in nats, that a post needs to be called Indian or foreign. Chosen on the dev sets.
-EVIDENCE = {**dict.fromkeys(INDIAN_LANGUAGES, 3.0), UNKNOWN: 3.0}
+EVIDENCE = {**dict.fromkeys(INDIAN_LANGUAGES, 2.5), UNKNOWN: 5.0}
 SELF_LABELLED_POSTS = 2500  # From each collection.
 
 

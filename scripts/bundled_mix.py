@@ -192,16 +192,16 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
         "EWT": Source([in_project_labels(post, "en") for post in english], 0.5),
         "lexicons": word_list(),
     }
-    prose = {code: data.gold(name) for code, name in TREEBANKS.items()}
-    for code, posts in prose.items():
-        posts = [in_project_labels(post, code) for post in posts]
-        sources[f"UD {code}"] = Source(posts, 0.3, auxiliary=True)
+    prose = [(f"UD {code}", code, data.gold(name), 0.3) for code, name in TREEBANKS.items()]
     if everything:
         # The tweets' text states no licence, though their labels do.
         sources["hiencs"] = Source([in_project_labels(post) for post in data.hiencs()[0]], 3)
-        for code in LTRC:
-            posts = [in_project_labels(post, code) for post in data.ltrc(code)[0]]
-            sources[f"LTRC {code}"] = Source(posts, 0.5, auxiliary=True)
+        prose += [(f"LTRC {code}", code, data.ltrc(code)[0], 0.5) for code in LTRC]
+    for name, code, posts, weight in prose:
+        posts = [in_project_labels(post, code) for post in posts]
+        sources[name] = Source(posts, weight, auxiliary=True)
+        copies = romanised(posts, romanisations(data, code))
+        sources[f"{name}, romanised"] = Source(copies, 0.3, auxiliary=True)
     return sources
 
 
