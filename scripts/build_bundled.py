@@ -18,7 +18,7 @@ from spacy_cmpos.text.languages import INDIAN_LANGUAGES, UNKNOWN
 
 # The evidence, in nats, that a post needs to be called Indian or foreign. Chosen on the dev sets.
 EVIDENCE = {**dict.fromkeys(INDIAN_LANGUAGES, 2.5), UNKNOWN: 5.0}
-SELF_LABELLED_POSTS = 2500  # From each collection.
+EMPHASIS = 2  # The learner gives a large corpus few passes, and this one gains from more.
 
 
 def held_out_posts(data: PublicData) -> list[Post]:
@@ -36,7 +36,8 @@ def sifted(sources: dict[str, Source], sieve: Sieve) -> dict[str, Source]:
 
 
 def pos_tagger(sources: dict[str, Source]) -> PosTagger:
-    tagger = train_pos_tagger(list(sources.values()), mix.POS_RECIPE)
+    weighted = [replace(source, weight=EMPHASIS * source.weight) for source in sources.values()]
+    tagger = train_pos_tagger(weighted, mix.POS_RECIPE)
     return PosTagger(
         tagger.model, tagger.tag_map, tagger.language_map, mix.KIND_TAGS, tagger.scripts
     )
@@ -45,17 +46,15 @@ def pos_tagger(sources: dict[str, Source]) -> PosTagger:
 def language_sources(
     data: PublicData, sources: dict[str, Source], sieve: Sieve, everything: bool
 ) -> dict[str, Source]:
-    """The labelled sources, and raw text that a first tagger labels."""
+    """The labelled sources, and foreign text in which a first tagger finds the English words."""
     known = {name: source for name, source in sources.items() if not source.auxiliary}
     known["EWT"] = replace(known["EWT"], posts=known["EWT"].posts[::4])
     posts = [post for name in ("written", "real") for post in known[name].posts]
     known["cleaned"] = Source(mix.cleaned(posts), 0.3)
     teacher = train_language_tagger(list(known.values()), mix.LANGUAGE_RECIPE)
     raw = {"declarations": Source(mix.declarations(data)[0], 0.3)}
-    for name, (language, _, share, licensed) in COLLECTIONS.items():
-        if share and (everything or licensed) and language != "en":
-            raw[name] = Source(mix.self_labelled(data, name, teacher, SELF_LABELLED_POSTS), 0.2)
-        elif name in mix.FOREIGN_POSTS and (everything or licensed):
+    for name in mix.FOREIGN_POSTS:
+        if everything or COLLECTIONS[name].licensed:
             raw[name] = Source(mix.foreign_posts(data, name, teacher), 0.5)
     return known | sifted(raw, sieve)
 

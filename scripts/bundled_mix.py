@@ -205,14 +205,6 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
     return sources
 
 
-def self_labelled(data: PublicData, name: str, teacher: LanguageTagger, limit: int) -> list[Post]:
-    """Raw posts, with word languages from a tagger that is told their Indian language."""
-    language, posts = COLLECTIONS[name].language, data.raw(name)
-    posts = random.Random(0).sample(posts, min(limit, len(posts)))
-    labels = teacher.narrowed([language]).tag([post.tokens for post in posts])
-    return [Post(post.tokens, langs) for post, langs in zip(posts, labels, strict=True)]
-
-
 def foreign_posts(data: PublicData, name: str, teacher: LanguageTagger) -> list[Post]:
     """Words that the teacher takes for any Indian language are `und`. English ones are unsure."""
     posts = [post for post in data.raw(name) if _is_latin(post.text)][:2500]
