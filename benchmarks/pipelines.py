@@ -20,7 +20,7 @@ SMALL, MILLION, SHORT = 100, 1_000_000, 120
 def fresh(nlp):
     """A copy with a new vocabulary, and nothing cached."""
     forget_words()
-    copy = spacy.util.load_model_from_config(nlp.config)
+    copy = type(nlp).from_config(nlp.config)
     if "tagger" in nlp.pipe_names:
         copy.get_pipe("tagger").from_bytes(nlp.get_pipe("tagger").to_bytes(exclude=["vocab"]))
     copy("warm up")

@@ -21,7 +21,7 @@ from spacy_cmpos.taggers.base import Labels, SomeTagger, StoredTagger
 from spacy_cmpos.text.columns import LANG
 
 Self = TypeVar("Self", bound="StoredComponent")
-BATCH_TOKENS = 6000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
+BATCH_TOKENS = 3000  # Docs are bulky, and a small batch of them stays in the CPU's cache.
 MODEL_FILE = "model.bin"
 _DUMMY_TEXT = "x y z "  # What `nlp.initialize()` passes when it is given no examples.
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
 
 from spacy_cmpos.components import factories  # noqa: F401 (registers them, even if not installed)
 from spacy_cmpos.components.loading import load_saved
+from spacy_cmpos.components.one_pass import OnePassLanguage
 from spacy_cmpos.components.saving import with_requirements
 from spacy_cmpos.errors import CmposError
 from spacy_cmpos.text.languages import language_list
@@ -23,7 +23,7 @@ BUILT_IN = {
 
 def blank_pipeline() -> Language:
     tokenizer = {"@tokenizers": "spacy_cmpos.SocialTokenizer.v1"}
-    return spacy.blank("xx", config={"nlp": {"tokenizer": tokenizer}})
+    return OnePassLanguage.from_config({"nlp": {"tokenizer": tokenizer}})
 
 
 def load_pipeline(

@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_cmpos.components.base import Component
-from spacy_cmpos.components.tokenizer import SocialTokenizer
+from spacy_cmpos.components.one_pass import sharing_a_batch
 from spacy_cmpos.corpus.batches import batch_of
 from spacy_cmpos.corpus.docs import matching_tokens, to_docs
 from spacy_cmpos.corpus.post import Post
@@ -25,14 +25,9 @@ class DocRunner:
 
     @property
     def needs_docs(self) -> bool:
-        """Taggers by themselves keep given languages, and each adds columns of its own."""
-        main_columns = {component.writes[0] for component in self.ours}
-        return (
-            not isinstance(self.nlp.tokenizer, SocialTokenizer)
-            or bool(self.nlp.tokenizer.rules)
-            or len(main_columns) < len(self.nlp.pipeline)
-            or any(LANG in component.writes and component.overwrite for component in self.ours)
-        )
+        """Taggers by themselves never overwrite the languages that they are given."""
+        overwrites = any(LANG in pipe.writes and pipe.overwrite for pipe in self.ours)
+        return overwrites or sharing_a_batch(self.nlp) is None
 
     @property
     def spacy_tags(self) -> Sequence[str]:
