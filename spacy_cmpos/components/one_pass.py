@@ -12,10 +12,8 @@ from spacy_cmpos.components.base import BATCH_TOKENS, Component
 from spacy_cmpos.components.tokenizer import SocialTokenizer
 from spacy_cmpos.documents.doc_batch import DocBatch
 from spacy_cmpos.documents.extensions import Extension
-from spacy_cmpos.support.batching import batched
+from spacy_cmpos.support.batching import CHARACTERS_A_TOKEN, batched
 from spacy_cmpos.text.columns import LANG, SENT_START
-
-CHARACTERS_A_TOKEN = 6
 
 
 def sharing_a_batch(nlp: Language) -> list[Component] | None:

@@ -1,6 +1,7 @@
 """The adapter between posts and columns."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,16 +10,22 @@ from spacy_cmpos.support.batching import flatten
 from spacy_cmpos.text.batch import Batch
 from spacy_cmpos.text.columns import END, START, TEXT, Column
 
+Posts = Sequence[Post | str]  # A post that is nothing but text may be given as that.
 MIN_TEXT_FOR_THE_KERNEL = 2000  # Less is cut sooner than the kernel is loaded.
 
 
-def batch_of(posts: Sequence[Post], labels: Sequence[str] = ()) -> Batch:
+def as_posts(posts: Posts) -> list[Post]:
+    return [Post(text=post) if isinstance(post, str) else post for post in posts]
+
+
+def batch_of(posts: Posts, labels: Sequence[str] = ()) -> Batch:
     """Cut the raw posts into tokens. The batch gets those of their `labels` that they have."""
-    texts = [post.text or "" for post in posts if post.is_raw]
-    if len(texts) == len(posts) and sum(map(len, texts)) >= MIN_TEXT_FOR_THE_KERNEL:
+    texts: list[Any] = [post if isinstance(post, str) else post.raw_text for post in posts]
+    if None not in texts and sum(map(len, texts)) >= MIN_TEXT_FOR_THE_KERNEL:
         from spacy_cmpos.text.cutting import CutBatch
 
         return CutBatch(texts)
+    posts = as_posts(posts)
     for post in posts:
         post.tokenize()
     batch = Batch(flatten(post.tokens for post in posts), [len(post.tokens) for post in posts])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from spacy_cmpos.errors import CmposError, CmposWarning, located
+from spacy_cmpos.support.batching import CHARACTERS_A_TOKEN
 from spacy_cmpos.text.columns import LANG, POS, TAG
 from spacy_cmpos.text.tokens import split_text
 
@@ -35,11 +36,15 @@ class Post:
     @property
     def is_raw(self) -> bool:
         """Whether it is text that has yet to be cut into tokens."""
-        return self.starts is None and not self.tokens
+        return self.raw_text is not None
+
+    @property
+    def raw_text(self) -> str | None:
+        return (self.text or "") if self.starts is None and not self.tokens else None
 
     def size(self) -> int:
         """The number of tokens, or a guess at it for raw text."""
-        return len(self.tokens) or len(self.text or "") // 5
+        return len(self.tokens) or len(self.text or "") // CHARACTERS_A_TOKEN
 
     def tokenize(self) -> None:
         if self.is_raw:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from spacy_cmpos.corpus.batches import batch_of, labelled
+from spacy_cmpos.corpus.batches import Posts, as_posts, batch_of, labelled
 from spacy_cmpos.corpus.gold import with_upos
 from spacy_cmpos.corpus.post import LABELS, Post
 from spacy_cmpos.errors import CmposError
@@ -38,9 +38,7 @@ class Pipeline:
         tagger = self.find(PosTagger)
         return tagger.labels if tagger else ()
 
-    def run(
-        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool = True
-    ) -> Batch:
+    def run(self, posts: Posts, columns: Collection[str], predict_languages: bool = True) -> Batch:
         """Cut the raw posts into tokens, fill in missing languages, and add the `columns`."""
         batch = self._tagged(posts, columns, predict_languages)
         if NORM in columns and NORM not in batch.columns:
@@ -59,9 +57,7 @@ class Pipeline:
         Normalizer().annotate(batch)
         return batch
 
-    def _tagged(
-        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
-    ) -> Batch:
+    def _tagged(self, posts: Posts, columns: Collection[str], predict_languages: bool) -> Batch:
         batch = batch_of(posts, [LANG])
         batch.wanted = columns
         for tagger in self.taggers:
@@ -132,7 +128,5 @@ class _DocPipeline(Pipeline):
     def tag_set(self) -> Sequence[str]:
         return super().tag_set or self.runner.spacy_tags
 
-    def _tagged(
-        self, posts: Sequence[Post], columns: Collection[str], predict_languages: bool
-    ) -> Batch:
-        return self.runner.run(posts, columns, predict_languages)
+    def _tagged(self, posts: Posts, columns: Collection[str], predict_languages: bool) -> Batch:
+        return self.runner.run(as_posts(posts), columns, predict_languages)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
+CHARACTERS_A_TOKEN = 5  # Roughly, for sizing text that is not yet cut.
 BATCH_TOKENS = 16_000  # Enough to hide the cost of a call, and small enough for the CPU's cache.
 
 
