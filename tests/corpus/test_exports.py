@@ -176,6 +176,7 @@ def test_a_bad_row_ends_the_job_or_is_set_aside(cmpos, write, tmp_path, name, go
         "5/3/24, 10:15 p. m. - ",
         "[05/03/24, 10:15:30\u202fAM] ",
         "\u200e[5/3/2024 22:15:30] ",
+        "05/03/24,\xa010:15\xa0am\xa0-\xa0",
     ],
 )
 def test_whatsapp(read, write, stamp):
@@ -187,7 +188,7 @@ def test_whatsapp(read, write, stamp):
         ("A", "time: 5\n\ndoosri line"),
         ("+91 00000", "ok"),
     ]
-    assert records[0]["time"] == " ".join(stamp.strip("\u200e[] -").split())
+    assert records[0]["time"] == " ".join(stamp.strip("\u200e[] -\xa0").split())
 
 
 def test_a_records_own_tokens(cmpos, write):

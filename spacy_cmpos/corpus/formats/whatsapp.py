@@ -13,9 +13,11 @@ _TIME = (
     rf"\d{{1,4}}[/.-] ?\d{{1,2}}[/.-] ?\d{{2,4}}\.?,?\s(?:{_DAY_PART}\s)?"
     rf"\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:\s?{_DAY_PART})?"
 )
-_STAMP = re.compile(rf"\u200e?(?:\[(?P<iphone>{_TIME})\]|(?P<android>{_TIME}) [-–]) ")
+_STAMP = re.compile(rf"\u200e?(?:\[(?P<iphone>{_TIME})\]|(?P<android>{_TIME})\s[-–])\s")
 # A line such as `Asha changed the subject to "Goa: day 2"` has a colon, but no sender.
-_MESSAGE = re.compile(r'(?![^:]* (?:changed|created) )([^:"“\n]{1,80}):(?: |$)(.*)', re.DOTALL)
+_MESSAGE = re.compile(
+    r'(?![^:]* (?:changed|created) )([^:"“\n]{1,80}):(?:[ \xa0]|$)(.*)', re.DOTALL
+)
 # What the app writes in a person's name. An iPhone starts all of it with a direction mark.
 _NOT_TYPED = re.compile(
     r"\u200e.*|<[^<>\n]*>|null|This message was deleted|You deleted this message"
