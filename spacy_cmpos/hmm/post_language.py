@@ -18,6 +18,7 @@ MAX_VOTE = 8 * UNITS_PER_NAT  # No one word may outvote a whole post.
 SECOND_LANGUAGE_COST = 3 * UNITS_PER_NAT  # For each word in a rival that the post did not choose.
 RULED_OUT = 20 * UNITS_PER_NAT
 NO_RIVAL = -1
+LONG_POST = 7  # words
 
 
 class PostLanguage:
@@ -37,7 +38,11 @@ class PostLanguage:
         self.is_chosen = np.isin(labels, chosen)
         self.rivals = np.array([labels.index(label) for label in rivals], np.int64)
         self.others = np.setdiff1d(np.arange(len(labels)), self.rivals)
-        self.needs = np.array([nats * UNITS_PER_NAT for nats in rivals.values()], np.int64)
+        # needs[words, rival]. A short post has little evidence to give, so it needs less to be
+        # called Indian. It needs just as much to be called foreign.
+        shares = np.linspace(0, 1, LONG_POST + 1)[:, None] ** 2
+        shares = np.where([label == UNKNOWN for label in rivals], 1, shares)
+        self.needs = (shares * list(rivals.values()) * UNITS_PER_NAT).astype(np.int64)
         self.unknown = list(rivals).index(UNKNOWN) if UNKNOWN in rivals else NO_RIVAL
         # costs[winner, rival]. A post in a known language has no und word, and the reverse.
         self.costs = np.full((len(rivals) + 1, len(rivals)), SECOND_LANGUAGE_COST)
@@ -70,7 +75,7 @@ class PostLanguage:
     ) -> Array:
         winners = np.empty(len(words.sentence_bounds) - 1, np.int64)
         _restrict_and_vote(
-            words, fixed, allowed, self.rivals, self.others, needs, needs.copy(), winners, scores
+            words, fixed, allowed, self.rivals, self.others, needs, needs[0].copy(), winners, scores
         )
         return winners
 
@@ -100,9 +105,10 @@ def _restrict_and_vote(
     scores: Array,
 ) -> None:
     for post in range(len(winners)):
+        start, end = words.sentence_bounds[post], words.sentence_bounds[post + 1]
         for rival in range(len(rivals)):
-            votes[rival] = -needs[rival]
-        for word in range(words.sentence_bounds[post], words.sentence_bounds[post + 1]):
+            votes[rival] = -needs[min(end - start, LONG_POST), rival]
+        for word in range(start, end):
             row, open_labels = scores[word], allowed[words.spans[word, SCRIPT]]
             for label in range(len(open_labels)):
                 row[label] = row[label] if open_labels[label] else FORBIDDEN
