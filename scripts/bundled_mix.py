@@ -15,7 +15,8 @@ from scripts.raw_posts import COLLECTIONS, dakshina, lines
 from spacy_cmpos.corpus.post import Post
 from spacy_cmpos.corpus.sources import Source, lexicon_posts
 from spacy_cmpos.hmm.emissions.templates import LANGUAGE_TEMPLATES, POS_TEMPLATES
-from spacy_cmpos.resources.lexicon import built_in_lexicon
+from spacy_cmpos.resources.lexicon import built_in_lexicon, lexicon_files
+from spacy_cmpos.support.files import read_rows
 from spacy_cmpos.taggers.language import LanguageTagger
 from spacy_cmpos.taggers.training import Recipe
 from spacy_cmpos.text.columns import LANG, POS
@@ -107,7 +108,16 @@ def cleaned(posts: list[Post]) -> list[Post]:
     return copies
 
 
-def hyphenated(posts: list[Post]) -> list[Post]:
+def native_spellings() -> dict[tuple[str, str], str]:
+    """That of each case marker, by its language and its Latin spelling."""
+    rows = (
+        (code, row) for code in INDIAN_LANGUAGES for _, row in read_rows(lexicon_files(code)[0])
+    )
+    markers = ((code, words.split("|")) for code, (words, tags) in rows if "ADP" in tags)
+    return {(code, word): words[-1] for code, words in markers for word in words}
+
+
+def hyphenated(posts: list[Post], spellings: dict[tuple[str, str], str]) -> list[Post]:
     """Copies in which a name or an English noun takes its case marker with a hyphen: "IPL-এ"."""
     copies = []
     for post in posts:
@@ -116,7 +126,8 @@ def hyphenated(posts: list[Post]) -> list[Post]:
             host, host_language, host_tag = rows[-1] if rows else ("", None, None)
             takes_it = host.isascii() and host.isalpha() and host_language in ("en", "ne")
             if takes_it and tag == "ADP" and language in INDIAN_LANGUAGES and len(word) < 4:
-                rows[-1] = f"{host}-{word}", "ne" if host_language == "ne" else language, host_tag
+                joined = f"{host}-{spellings.get((language, word.lower()), word)}"
+                rows[-1] = joined, "ne" if host_language == "ne" else language, host_tag
             else:
                 rows.append((word, language, tag))
         if len(rows) < len(post.tokens):
@@ -188,7 +199,10 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
         "real": Source(every_real),
         "native copies": Source(native, 0.5),
         "cut by spaCy": Source(cut_by_spacy(written), 0.3),
-        "hyphenated": Source(hyphenated(written + every_real)[::4], 0.3),
+        "hyphenated": Source(hyphenated(written + every_real, {})[::4], 0.3),
+        "hyphenated, native": Source(
+            hyphenated(written + every_real, native_spellings())[1::2], 0.3
+        ),
         "EWT": Source([in_project_labels(post, "en") for post in english], 0.5),
         "lexicons": word_list(),
     }

@@ -6,6 +6,8 @@ from collections import Counter
 from pathlib import Path
 from statistics import mean
 
+import regex
+
 from scripts.bundled_mix import declarations
 from scripts.measures import accuracy, print_headings, print_row
 from scripts.public_data import LTRC, PublicData
@@ -14,10 +16,12 @@ from spacy_cmpos.corpus.batches import batch_of, labelled
 from spacy_cmpos.corpus.post import LABELS, Post
 from spacy_cmpos.evaluation.conditions import UPOS_TAGS, evaluate
 from spacy_cmpos.runtime.pipeline import ModelChoice, Pipeline
+from spacy_cmpos.support.batching import flatten
 from spacy_cmpos.text.columns import LANG, MAIN_LANG, NORM
 from spacy_cmpos.text.languages import ENGLISH, INDIAN_LANGUAGES, LANGUAGES, UNKNOWN
 
 CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
+WORD = regex.compile(r"[\p{L}\p{M}]+")
 MIN_TOKENS = 5  # For a post's main language to be scored.
 
 
@@ -115,26 +119,13 @@ def b_cubed(pairs: list[tuple[str, str]]) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def normalised_words(pipeline: Pipeline, versions: list[tuple[str, str]]) -> list[list[str]]:
+def normalised_words(pipeline: Pipeline, versions: list[tuple[str, str]]) -> list[tuple]:
     """Each word as typed, our normal form and the true one, where a post's versions line up."""
-    pairs = [(a.split(), b.split()) for a, b in versions if len(a.split()) == len(b.split())]
-    posts = [Post(text=" ".join(words)) for words, _ in pairs]
-    labelled(posts, batch := pipeline.run(posts, [NORM]))
-    rows = []
-    for post, norms, (_, true) in zip(
-        posts, batch.by_post(batch[NORM].tolist()), pairs, strict=True
-    ):
-        own = [["", "", "".join(filter(_is_of_a_word, word.lower()))] for word in true]
-        for token, start, norm in zip(post.tokens, post.starts, norms, strict=True):
-            if any(map(str.isalpha, token)):
-                row = own[post.text.count(" ", 0, start)]
-                row[:2] = row[0] + token.lower(), row[1] + norm
-        rows += [row for row in own if row[0]]
-    return rows
-
-
-def _is_of_a_word(char: str) -> bool:
-    return char.isalnum() or "\u0980" <= char <= "\u09ff"
+    pairs = ([WORD.findall(text) for text in both] for both in versions)
+    typed, true = zip(*(pair for pair in pairs if len(pair[0]) == len(pair[1])), strict=True)
+    norms = pipeline.run([Post(words) for words in typed], [NORM])[NORM].tolist()
+    typed, true = (map(str.lower, flatten(side)) for side in (typed, true))
+    return list(zip(typed, norms, true, strict=True))
 
 
 def spelling_pairs(data: PublicData) -> dict[str, list[tuple[str, str]]]:
