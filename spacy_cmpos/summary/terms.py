@@ -54,10 +54,14 @@ def _forms_of_address() -> dict[str, set[str | None]]:
     return languages
 
 
+def _is_word(norm: str) -> bool:
+    return len(norm) > 1 and norm[0].isalpha()  # An initial by itself names nobody.
+
+
 def _letters(batch: Batch) -> Array:
     letters = batch[POS].look_up(lambda pos: ord(_LETTERS.get(pos, " "))).astype(np.uint8)
     norms, address = batch[NORM], _forms_of_address()
-    kinds = norms.look_up(lambda norm: 2 if norm in address else norm[:1].isalpha())
+    kinds = norms.look_up(lambda norm: 2 if norm in address else _is_word(norm))
     letters[kinds == 0] = ord(" ")
     places = np.flatnonzero((kinds == 2) & ((letters == ord("n")) | (letters == ord("p"))))
     labels = batch[LANG].map(map_label).toarray()[places]

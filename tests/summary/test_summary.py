@@ -95,3 +95,8 @@ def test_the_page_and_the_tables_are_inert(cmpos, write, tmp_path):
     assert "<script" not in page
     assert "http" not in page.replace("http-equiv", "")
     assert "0 posts" in cmpos("summary", write("empty.txt", ""), "--report", "r.html")
+
+
+def test_an_initial_is_not_counted_as_a_name(summarise):
+    summary = summarise("corpus.txt", "H/ne/PROPN Raja/ne/PROPN vaanga/ta/VERB\n")
+    assert [term["norm"] for term in summary["top"]["names"]] == ["raja"]
