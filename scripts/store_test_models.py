@@ -37,6 +37,7 @@ def main():
     texts = ["Zoop ka phone nahiii chalega #fail 😂", "the match"]
     for path in ("hi-roman", "hi-native", "bn-native", "te-native", "ta-native"):
         texts += [" ".join(post.tokens) for post in own_corpus(f"heldout/written/{path}.txt")[:3]]
+    texts += ["ನಾನು ಮನೆಗೆ ಹೋದೆ", "ഞാൻ പോയി", "હું ગયો", "ਮੈਂ ਗਿਆ", "你好 ⓨⓔⓗ &amp; woh"]
     expected = {}
     for kind, nlp in pipelines.items():
         nlp.to_disk(target / kind)

@@ -85,3 +85,10 @@ def test_models_of_every_format_version_still_give_their_tags(version, kind):
     nlp = spacy.load(folder / kind)
     for text, expected in json.loads((folder / "expected.json").read_text("utf-8"))[kind].items():
         assert " ".join(f"{t._.lang}/{t.tag_}/{t.pos_}" for t in nlp(text)) == expected
+
+
+def test_a_format_1_model_of_a_script_that_is_now_romanised_still_gives_its_tags():
+    folder = STORED / "format-1"
+    nlp = spacy.load(folder / "kannada")
+    for text, expected in json.loads((folder / "kannada.json").read_text("utf-8")).items():
+        assert " ".join(f"{t._.lang}/{t.tag_}/{t.pos_}" for t in nlp(text)) == expected
