@@ -23,6 +23,7 @@ from spacy_cmpos.text.normal_forms import ANY_TAG, EXACT, SQUEEZED, spelling_has
 from spacy_cmpos.text.words import words_of
 
 MIN_WORDNET_USES = 4
+CONTENT_TAGS = ("ADJ", "NOUN", "VERB")
 
 
 class Spelling(NamedTuple):
@@ -32,9 +33,22 @@ class Spelling(NamedTuple):
     rank: tuple[int, int]  # Of the forms that share a spelling, the lowest rank wins.
 
 
+def without_misspelt_heads(rows: list[list[str]]) -> list[list[str]]:
+    """The list of function words also has rows such as "gud", which must give way to "good|gud"."""
+    variants = {word for words, _ in rows for word in words.split("|")[1:]}
+    misspelt = variants - built_in_wordnet().rows.keys()
+    return [
+        [words, tags]
+        for words, tags in rows
+        if words.split("|")[0] not in misspelt or tags.split("|")[0] not in CONTENT_TAGS
+    ]
+
+
 def spellings(data: PublicData, language: str) -> list[Spelling]:
     typed = romanisations(data, language) if language in INDIAN_LANGUAGES else {}
-    found, rows = [], (row for path in lexicon_files(language) for _, row in read_rows(path))
+    found, rows = [], [row for path in lexicon_files(language) for _, row in read_rows(path)]
+    if language == ENGLISH:
+        rows = without_misspelt_heads(rows)
     for words, tags in rows:
         form, *others = words = words.split("|")
         numbers = [TAG_NUMBERS[tag] for tag in tags.split("|") if tag in TAG_NUMBERS]
@@ -42,9 +56,8 @@ def spellings(data: PublicData, language: str) -> list[Spelling]:
             extra = {roman for word in others for roman in typed.get(word, ())}
             for source, texts in enumerate([[form], others, sorted(extra)]):
                 found += [Spelling(text, form, numbers, (source, -len(words))) for text in texts]
-    if (
-        language == ENGLISH
-    ):  # So that "goooood" finds "good", and "superrr" does not stop at "superr".
+    if language == ENGLISH:
+        # So that "goooood" finds "good", and "superrr" does not stop at "superr".
         wordnet = built_in_wordnet()
         common = (word for word in wordnet.rows if sum(wordnet.get(word)[:4]) >= MIN_WORDNET_USES)
         found += [Spelling(w, w, [], (2, 0)) for w in common if re.search(r"([a-z])\1", w)]
