@@ -47,8 +47,10 @@ def language_sources(
     data: PublicData, sources: dict[str, Source], sieve: Sieve, everything: bool
 ) -> dict[str, Source]:
     """The labelled sources, and foreign text in which a first tagger finds the English words."""
-    known = {name: source for name, source in sources.items() if not source.auxiliary}
-    known["EWT"] = replace(known["EWT"], posts=known["EWT"].posts[::4])
+    known = {
+        name: source for name, source in sources.items() if not name.startswith(("UD", "LTRC"))
+    }
+    known["EWT"] = replace(known["EWT"], posts=known["EWT"].posts[::2])
     posts = [post for name in ("written", "real") for post in known[name].posts]
     known["cleaned"] = Source(mix.cleaned(posts), 0.3)
     teacher = train_language_tagger(list(known.values()), mix.LANGUAGE_RECIPE)

@@ -79,6 +79,18 @@ def in_project_labels(post: Post, language: str | None = None) -> Post:
     return _post(rows)
 
 
+def without_other_conventions(posts: list[Post], language: str) -> list[Post]:
+    """Leave out tags that the lexicon contradicts, such as VERB for a copula."""
+    listed = defaultdict(set)
+    for word, tags, _ in built_in_lexicon([language]):
+        listed[word] |= set(tags) - ({"VERB"} if tags[0] == "AUX" else set())
+
+    def kept(word, tag):
+        return tag if tag == "PROPN" or tag in listed.get(word, [tag]) else None
+
+    return [_post((word, own, kept(word, tag)) for word, own, tag in _rows(p)) for p in posts]
+
+
 def cut_by_spacy(posts: list[Post]) -> list[Post]:
     """Copies of the posts whose hashtags and the like spaCy's own tokenizer would cut up."""
     tokenizer, social = spacy.blank("en").tokenizer, set(SOCIAL_TAGS.values())
@@ -203,7 +215,7 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
         "hyphenated, native": Source(
             hyphenated(written + every_real, native_spellings())[1::2], 0.3
         ),
-        "EWT": Source([in_project_labels(post, "en") for post in english], 0.5),
+        "EWT": Source([in_project_labels(post, "en") for post in english], 0.8),
         "lexicons": word_list(),
     }
     prose = [(f"UD {code}", code, data.gold(name), 0.3) for code, name in TREEBANKS.items()]
@@ -212,8 +224,9 @@ def labelled_sources(data: PublicData, everything: bool) -> dict[str, Source]:
         sources["hiencs"] = Source([in_project_labels(post) for post in data.hiencs()[0]], 3)
         prose += [(f"LTRC {code}", code, data.ltrc(code)[0], 0.5) for code in LTRC]
     for name, code, posts, weight in prose:
-        posts = [in_project_labels(post, code) for post in posts]
-        sources[name] = Source(posts, weight, auxiliary=True)
+        posts = without_other_conventions([in_project_labels(p, code) for p in posts], code)
+        # What is left of LTRC is near enough to the guideline to be a main source.
+        sources[name] = Source(posts, weight, auxiliary=not name.startswith("LTRC"))
         copies = romanised(posts, romanisations(data, code))
         sources[f"{name}, romanised"] = Source(copies, 0.3, auxiliary=True)
     return sources

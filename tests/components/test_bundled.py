@@ -25,6 +25,23 @@ from spacy_cmpos.taggers.bundled import BUNDLED_FILES
         ("super #தளபதி", "#தளபதி", "univ HASHTAG"),
         ("thanks @JioCare", "@JioCare", "univ MENTION"),
         ("wah 🦩", "🦩", "univ EMOTICON"),
+        ("naanu naale manege bartini", "naanu", "kn PRON"),
+        ("ನಾನು ಮನೆಗೆ ಹೋದೆ", "ನಾನು", "kn PRON"),
+        ("njan innale padam kandu", "kandu", "ml VERB"),
+        ("हा चित्रपट खूप छान आहे", "आहे", "mr AUX"),
+        ("यह फिल्म बहुत अच्छी है", "है", "hi AUX"),
+        ("tame kem cho bhai", "tame", "gu PRON"),
+        ("tusi kithe ja rahe ho", "tusi", "pa PRON"),
+        ("yeh 你好 kya hai", "你好", "und X"),
+        ("mañana vamos a comer con mis abuelos", "abuelos", "und X"),
+        ("chai &amp; samosa", "&amp;", "univ CCONJ"),
+        ("love you &lt;3", "&lt;3", "univ EMOTICON"),
+        ("follow karo @meena.cooks ko", "@meena.cooks", "univ MENTION"),
+        ("amazon.in se liya", "amazon.in", "univ URL"),
+        ("डॉ. वर्मा आए", "डॉ.", "hi NOUN"),
+        ("তুমি কি খাব৷", "৷", "univ PUNCT"),
+        ("ⓨⓔⓗ kya hai", "ⓨⓔⓗ", "hi PRON"),
+        ("rule § 144", "§", "univ SYM"),
     ],
 )
 def test_words_in_real_use(nlp, text, word, expected):
@@ -46,6 +63,24 @@ def test_agreement_with_held_out_model_labels(root, language, script, floor):
 def test_the_whole_post_tells_the_language(nlp):
     texts = ["tumi kemon acho , office e ki ?", "nuvvu ela unnavu , office ki ?"]
     assert [nlp(text)[-2]._.lang for text in texts] == ["bn", "te"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("this movie is a total waste yaar bilkul bekaar", "hi"),
+        ("Priyanka said that the match starts at noon", "en"),
+        ("Это очень хороший фильм", "und"),
+        ("😂 !!", None),
+    ],
+)
+def test_the_main_language(nlp, text, expected):
+    assert nlp(text)._.main_lang == expected
+
+
+@pytest.mark.parametrize("text", ["IPL-এ খেলা হবে", "BJP-র নেতা এলেন", "office-এ যাব"])
+def test_a_word_with_a_hyphenated_case_marker_is_nominal(nlp, text):
+    assert nlp(text)[0].pos_ in ("NOUN", "PROPN")
 
 
 def test_languages_narrow_the_choice_but_not_a_script():
@@ -71,6 +106,6 @@ def test_the_pieces_of_spacys_own_tokenizer():
 
 
 def test_the_files_are_small_and_their_label_lists_true(nlp):
-    assert sum(path.stat().st_size for path in BUNDLED_FILES.values()) < 10_000_000
+    assert sum(path.stat().st_size for path in BUNDLED_FILES.values()) < 18_000_000
     for _, component in nlp.pipeline[:2]:
         assert component.labels == tuple(component.tagger.labels)

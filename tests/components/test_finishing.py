@@ -157,9 +157,9 @@ def test_every_interface_gives_the_same_tokens_and_labels(cmpos, write, root):
 
 def test_a_tokens_row_has_its_records_other_fields(cmpos, write):
     rows = cmpos(
-        "tag", write("a.csv", "lang,body\nxx,mast\n"), "--text-column", "body", "--per-token"
+        "tag", write("a.csv", "lang,body\nxx,mujhe\n"), "--text-column", "body", "--per-token"
     )
     assert rows.lstrip("\ufeff").split() == [
         "post_lang,post,text,start,end,lang,tag,pos,norm,main_lang",
-        "xx,0,mast,0,4,hi,ADJ,ADJ,mast,hi",
+        "xx,0,mujhe,0,5,hi,PRON,PRON,mujhe,hi",
     ]

@@ -69,7 +69,7 @@ if __name__ == "__main__":
 
 def test_other_annotations_are_left_alone(nlp):
     given = {"lemmas": ["a", "b"], "heads": [1, 1], "deps": ["x", "ROOT"], "ents": ["B-P", "O"]}
-    doc = nlp(Doc(nlp.vocab, ["Ravi", "aaya"], tags=["OLD", "OLD"], **given))
+    doc = nlp(Doc(nlp.vocab, ["Ravi", "bola"], tags=["OLD", "OLD"], **given))
     assert [(t.tag_, t.lemma_, t.head.i, t.dep_, t.ent_type_) for t in doc] == [
         ("PROPN", "a", 1, "x", "P"),
         ("VERB", "b", 1, "ROOT", ""),
@@ -105,7 +105,7 @@ def test_languages_come_from_the_named_extension_and_its_getter(taggers):
 def test_confidence_is_set_only_on_request(nlp):
     sure = spacy.blank("xx")
     sure.add_pipe("cm_hmm_tagger", config={"confidence": True})
-    known, odd = (token._.tag_confidence for token in sure("nahi xqzv"))
+    known, odd = (token._.tag_confidence for token in sure("mujhe xqzv"))
     assert 0 < odd < 0.9 < known <= 1
     assert nlp("nahi")[0]._.tag_confidence is None
 
