@@ -22,7 +22,7 @@ HEADINGS = {
 
 def check(
     corpus: Annotated[Path, typer.Argument(help="A tagged file or folder.")],
-    test: Annotated[Path | None, typer.Option(help="A test file that it must not overlap.")] = None,
+    test: Annotated[Path | None, typer.Option(help="Test posts that it must not overlap.")] = None,
     limit: Annotated[int, typer.Option(min=0, help="How many rows of each kind to list.")] = 50,
     as_json: common.AsJson = False,
     format: common.Format = None,
@@ -40,9 +40,9 @@ def check(
 
     options = common.read_options(format, columns, encoding, xpos)
     found: dict[str, list[Problem]] = {kind: [] for kind in HEADINGS if test or kind != "overlap"}
-    test_posts = (
-        list(open_posts(test, replace(options, format=None, columns=None))[1]) if test else []
-    )
+    inferring = replace(options, format=None, columns=None)
+    test_files = corpus_files(test) if test else []
+    test_posts = [post for path in test_files for post in open_posts(path, inferring).posts]
     every_post = []
     for path in corpus_files(corpus):
         posts = read_gold(path, replace(options, report=found["malformed"].append), need=None)

@@ -157,6 +157,13 @@ def test_check_finds_each_kind_of_fault(cmpos, write):
     assert found["inconsistent"] == [f"{corpus}:61: 'ghar' is JJ here, but N_NN elsewhere (10×)"]
 
 
+def test_check_takes_a_folder_of_test_files(cmpos, write, tmp_path):
+    (tmp_path / "tests").mkdir()
+    write("tests/t.txt", "Ghar, chalo!\n")
+    found = json.loads(cmpos("check", write("c.tsv", CORPUS), "--test", "tests", "--json"))
+    assert len(found["overlap"]) == 5
+
+
 def test_convert_keeps_languages_through_every_format(cmpos, write, tmp_path):
     write("a.tsv", CORPUS)
     cmpos("convert", "a.tsv", "b.spacy")
