@@ -15,6 +15,9 @@ from spacy_cmpos.corpus.post import ReadOptions
 from spacy_cmpos.corpus.sources import Source
 from spacy_cmpos.taggers.training import Recipe, train_taggers
 
+# For `scripts`. It goes last, so that the installed package is still the one that is tested.
+sys.path.append(str(Path(__file__).parent.parent))
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
