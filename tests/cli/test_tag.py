@@ -70,6 +70,7 @@ def test_two_jobs_read_standard_input_and_give_the_same_bytes(python, hindi):
 def test_a_closed_pipe_ends_it_quietly(write, jobs):
     source = write("posts.txt", "kya scene hai\n" * 20_000)
     command = [sys.executable, "-m", "spacy_cmpos", "tag", source, "--jobs", jobs]
+    subprocess.run(command, capture_output=True, check=True)  # A first run says that it compiles.
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b'{"text"')
         process.stdout.close()
